@@ -1,0 +1,223 @@
+// The one board: for play, spectating, review, diagrams and thumbnails. It knows no rules. It is
+// told a position, what the last move did and which pits are on offer, and it acts them out.
+//
+//   const board = new Board(element, { bottom: "north" });
+//   board.show(position);
+//   await board.play(nextPosition);
+
+import { gather, sow } from "./flights.js";
+import { Hand } from "./hand.js";
+import { Hollow, part } from "./hollow.js";
+import { LETTERS, boardLabel, ownerOf, storeLabel } from "./labels.js";
+
+/**
+ * @typedef {"south" | "north"} Side
+ * @typedef {number[]} Score South's seeds, then North's.
+ * @typedef {{pit: number, path: number[], captured: number[]}} Move
+ * @typedef {{pits: number[], stores: Score, last?: Move | null}} Position
+ * @typedef {"empty" | "starves" | "must_feed"} Bar
+ *
+ * @typedef {object} Choices
+ * @property {string} legal
+ * @property {number[]} lands Where the last seed of each legal pit falls.
+ * @property {Record<string, Score>} ends The legal pits that end the game.
+ * @property {Record<string, Bar>} barred
+ */
+
+/** @type {Side[]} */
+export const SIDES = ["south", "north"];
+
+const PAUSE_BEFORE_CAPTURE_MS = 260;
+const PAUSE_BEFORE_SWEEP_MS = 700;
+const FIRST_PIT_COLUMN = 2;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+// Without container queries, this is how the stylesheet learns each board's size.
+const widths = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    const board = /** @type {HTMLElement} */ (target);
+    board.style.setProperty("--board-width", `${contentRect.width}px`);
+  }
+});
+
+export class Board {
+  /** @type {Position} Where the seeds lie, or will when they have landed. */
+  #position = { pits: Array(LETTERS.length).fill(0), stores: [0, 0] };
+  #stores = SIDES.map(() => new Hollow("store", "span"));
+  #element;
+  #pits;
+  #hand;
+
+  /**
+   * @param {HTMLElement} element Give it the class "board" in the markup, to hold its place.
+   * @param {object} [options]
+   * @param {Side} [options.bottom] Whose row is nearest.
+   * @param {boolean} [options.lettered] Whether each pit shows its letter.
+   * @param {(letter: string) => void} [options.onPlay] Makes the board playable.
+   */
+  constructor(element, { bottom = "south", lettered = false, onPlay } = {}) {
+    this.#element = element;
+    this.#pits = [...LETTERS].map((letter) => {
+      const pit = new Hollow("pit", onPlay ? "button" : "span");
+      pit.count.dataset.letter = letter;
+      if (onPlay) pit.element.dataset.pit = letter;
+      return pit;
+    });
+    const face = part("div", "board__face");
+    face.append(...[...this.#pits, ...this.#stores].map((hollow) => hollow.element));
+    element.replaceChildren(face);
+    element.classList.add("board");
+    element.classList.toggle("board--lettered", lettered);
+    element.classList.toggle("board--playable", Boolean(onPlay));
+    element.setAttribute("role", onPlay ? "group" : "img");
+    this.#stores.forEach((store, index) => {
+      store.element.dataset.store = SIDES[index];
+      store.element.setAttribute("role", "img");
+    });
+    const buttons = this.#pits.map((pit) => pit.element);
+    this.#hand = onPlay && new Hand(element, buttons, onPlay);
+    widths.observe(element);
+    this.face(bottom);
+  }
+
+  /**
+   * Turns the board so that a side's row is nearest.
+   * @param {Side} bottom
+   */
+  face(bottom) {
+    this.#pits.forEach(({ element }, pit) => {
+      const isNear = ownerOf(pit) === bottom;
+      const place = isNear ? pit % 6 : 5 - (pit % 6);
+      element.dataset.row = isNear ? "near" : "far";
+      element.style.setProperty("--column", String(FIRST_PIT_COLUMN + place));
+    });
+    this.#stores.forEach(({ element }, index) => {
+      element.dataset.row = SIDES[index] === bottom ? "near" : "far";
+    });
+    this.show(this.#position);
+  }
+
+  /**
+   * Shows a position at once, cutting short whatever was being acted out.
+   * @param {Position} position
+   */
+  show(position) {
+    this.lift(null);
+    for (const animation of this.#element.getAnimations({ subtree: true })) animation.cancel();
+    this.#pits.forEach((pit, index) => pit.fillTo(position.pits[index]));
+    this.#stores.forEach((store, index) => store.fillTo(position.stores[index]));
+    this.#declare(position);
+    this.#mark(position.last);
+  }
+
+  /**
+   * Acts out the move that leads from the position shown to this one.
+   * @param {Position} position
+   * @returns {Promise<boolean>} False if it was cut short.
+   */
+  play(position) {
+    const move = position.last;
+    return this.#actOut(position, async () => {
+      if (!move) return;
+      /** @param {number[]} indexes */
+      const pits = (indexes) => indexes.map((index) => this.#pits[index]);
+      this.#mark({ ...move, captured: [] });
+      await sow(this.#pits[move.pit], pits(move.path));
+      if (!move.captured.length) return;
+      this.#mark(move);
+      const store = this.#stores[SIDES.indexOf(ownerOf(move.pit))];
+      await gather(pits(move.captured), store, PAUSE_BEFORE_CAPTURE_MS);
+    });
+  }
+
+  /**
+   * Acts out each row going to its owner's store.
+   * @param {Score} score
+   * @returns {Promise<boolean>} False if it was cut short.
+   */
+  sweep(score) {
+    return this.#actOut(swept(this.#position, score), () =>
+      Promise.all(
+        SIDES.map((side, index) => {
+          const row = this.#pits.filter((_, pit) => ownerOf(pit) === side);
+          return gather(row, this.#stores[index], PAUSE_BEFORE_SWEEP_MS);
+        }),
+      ),
+    );
+  }
+
+  /**
+   * Offers pits to play, on a playable board.
+   * @param {Choices | null} choices
+   */
+  offer(choices) {
+    this.#hand?.offer(choices);
+  }
+
+  /**
+   * Holds a pit's seeds in the air, while the move is on its way to the server.
+   * @param {string | null} letter
+   */
+  lift(letter) {
+    this.#pits.forEach(({ element }, pit) => {
+      element.toggleAttribute("data-lifted", LETTERS[pit] === letter);
+    });
+  }
+
+  /** Call it before dropping a board from a page that lives on. */
+  destroy() {
+    widths.unobserve(this.#element);
+  }
+
+  /**
+   * @param {Position} position
+   * @param {() => Promise<unknown>} flights
+   */
+  async #actOut(position, flights) {
+    if (!reducedMotion.matches && !document.hidden) {
+      this.show(this.#position);
+      this.#declare(position);
+      try {
+        await flights();
+      } catch (error) {
+        if (error instanceof DOMException && error.name === "AbortError") return false;
+        throw error;
+      }
+    }
+    this.show(position);
+    return true;
+  }
+
+  /**
+   * Screen readers and programs get the outcome at once, without waiting for the seeds.
+   * @param {Position} position
+   */
+  #declare(position) {
+    this.#position = position;
+    this.#pits.forEach(({ element }, pit) => (element.dataset.seeds = String(position.pits[pit])));
+    this.#stores.forEach(({ element }, index) => {
+      element.dataset.seeds = String(position.stores[index]);
+      element.setAttribute("aria-label", storeLabel(SIDES[index], position.stores[index]));
+    });
+    this.#element.setAttribute("aria-label", boardLabel(position));
+    this.#hand?.label();
+  }
+
+  /** @param {Position["last"]} move */
+  #mark(move) {
+    for (const { element } of this.#pits) delete element.dataset.mark;
+    if (!move) return;
+    this.#pits[move.pit].element.dataset.mark = "sown";
+    for (const pit of move.captured) this.#pits[pit].element.dataset.mark = "captured";
+  }
+}
+
+/**
+ * A final position as it looks after the sweep.
+ * @param {Position} position
+ * @param {Score} score
+ * @returns {Position}
+ */
+export function swept({ pits, last }, score) {
+  return { pits: pits.map(() => 0), stores: score, last };
+}
