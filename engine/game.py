@@ -1,0 +1,204 @@
+"""A game: its rule set, the moves so far, what may be played next, and how it ended."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache
+from typing import Self
+
+from msgspec import Struct
+
+from engine import rules
+from engine.board import PITS, is_empty, seeds_in, seeds_in_store
+from engine.errors import Bar, IllegalMoveError, MalformedError
+from engine.notation.fen import read_fen
+from engine.outcome import Outcome, Reason
+from engine.position import LETTERS, NORTH, SOUTH, START, Position, Side
+
+
+class RuleSet(StrEnum):
+    QUICK = "quick"
+    ABAPA = "abapa"
+
+
+QUICK, ABAPA = RuleSet
+
+_INDEXES = {letter: index for index, letter in enumerate(LETTERS)}
+_FIRST_PIT = {SOUTH: 0, NORTH: PITS}
+_REASONS = {
+    rules.MAJORITY: Reason.MAJORITY,
+    rules.FEW_SEEDS: Reason.FEW_SEEDS,
+    rules.NO_MOVE: Reason.NO_MOVE,
+}
+
+
+class Move(Struct, frozen=True, gc=False):
+    """What a move did, in pit indexes, for a board to act out."""
+
+    pit: int
+    path: tuple[int, ...]
+    captured: tuple[int, ...]
+
+
+class Choices(Struct, frozen=True, gc=False):
+    """What each pit of the side to move would do."""
+
+    legal: str
+    lands: list[int]
+    """The index of the pit where the last seed of each legal pit falls."""
+    ends: dict[str, tuple[int, int]]
+    """The legal pits that would end the game, with the final score."""
+    barred: dict[str, Bar]
+
+
+NO_CHOICES = Choices("", [], {}, {})
+
+
+class Game(Struct, frozen=True, gc=False, array_like=True):
+    """A value: `play` returns the next game and leaves this one as it is."""
+
+    rule_set: RuleSet
+    start: Position
+    moves: str
+    position: Position
+    earlier: frozenset[Position]
+    """The positions that could come again: those since the last capture."""
+    last: Move | None
+    outcome: Outcome | None
+
+    @classmethod
+    def new(cls, rule_set: RuleSet = QUICK, start: Position = START) -> Self:
+        outcome = _judge(start, rule_set is ABAPA, frozenset(), 0)
+        return cls(rule_set, start, "", start, frozenset(), None, outcome)
+
+    @classmethod
+    def from_fen(cls, fen: str, rule_set: RuleSet = QUICK) -> Self:
+        return cls.new(rule_set, read_fen(fen))
+
+    @property
+    def ply(self) -> int:
+        return len(self.moves)
+
+    @property
+    def turn(self) -> Side:
+        return self.position.turn
+
+    @property
+    def pits(self) -> tuple[int, ...]:
+        return self.position.pits
+
+    @property
+    def stores(self) -> tuple[int, int]:
+        return self.position.stores
+
+    def play(self, letter: str) -> "Game":
+        """Raises MalformedError for what is no pit, and IllegalMoveError for a barred one."""
+        index = _INDEXES.get(letter)
+        if index is None:
+            raise MalformedError(f"{letter[:10]!r} is not a pit: pits are A to F and a to f")
+        if self.outcome is not None:
+            raise IllegalMoveError(letter, Bar.GAME_OVER)
+        pit = index - _FIRST_PIT[self.position.turn]
+        if not 0 <= pit < PITS:
+            raise IllegalMoveError(letter, Bar.OPPONENTS)
+        if seeds_in(self.position.own, pit) == 0:
+            raise IllegalMoveError(letter, Bar.EMPTY)
+        game = self._sown(index)
+        if is_empty(game.position.own) and (bar := self._bar_on_starving()):
+            raise IllegalMoveError(letter, bar)
+        return game
+
+    def play_all(self, moves: str) -> "Game":
+        game = self
+        for letter in moves:
+            game = game.play(letter)
+        return game
+
+    def replay(self, moves: str) -> Iterator["Game"]:
+        """This game, then the game after each of some stored moves.
+
+        They were judged when they were played, and no later version of the rules refuses them.
+        """
+        game = self
+        yield game
+        for letter in moves:
+            game = game._sown(_INDEXES[letter])
+            yield game
+
+    def after(self, moves: str) -> "Game":
+        """Where `replay` ends."""
+        game = self
+        for letter in moves:
+            game = game._sown(_INDEXES[letter])
+        return game
+
+    def taken_back(self, plies: int) -> "Game":
+        return Game.new(self.rule_set, self.start).after(self.moves[: self.ply - plies])
+
+    def choices(self) -> Choices:
+        if self.outcome is not None:
+            return NO_CHOICES
+        own, other, turn = self.position.own, self.position.other, self.position.turn
+        abapa, first, opponent = self.rule_set is ABAPA, _FIRST_PIT[turn], turn.opponent
+        ply = len(self.moves) + 1
+        legal, lands, ends, barred = "", [], {}, {}
+        for pit in range(PITS):
+            letter, seeds = LETTERS[first + pit], seeds_in(own, pit)
+            if seeds == 0:
+                barred[letter] = Bar.EMPTY
+                continue
+            mine, theirs = rules.play(own, other, pit, abapa)
+            if is_empty(theirs) and (bar := self._bar_on_starving()):
+                barred[letter] = bar
+                continue
+            legal += letter
+            lands.append(_path(first + pit, seeds)[-1])
+            if outcome := _judge(Position(theirs, mine, opponent), abapa, self.earlier, ply):
+                ends[letter] = outcome.score
+        return Choices(legal, lands, ends, barred)
+
+    def _bar_on_starving(self) -> Bar | None:
+        own, other = self.position.own, self.position.other
+        if rules.may_starve(own, other, self.rule_set is ABAPA):
+            return None
+        return Bar.MUST_FEED if is_empty(other) else Bar.STARVES
+
+    def _sown(self, index: int) -> "Game":
+        before, abapa, pit = self.position, self.rule_set is ABAPA, index % PITS
+        own, other = rules.play(before.own, before.other, pit, abapa)
+        position = Position(other, own, before.turn.opponent)
+        path = _path(index, seeds_in(before.own, pit))
+        if seeds_in_store(own) == seeds_in_store(before.own):
+            last, earlier = Move(index, path, ()), self.earlier | {before}
+        else:
+            last, earlier = Move(index, path, _captured(position, path)), frozenset()
+        moves = self.moves + LETTERS[index]
+        outcome = _judge(position, abapa, earlier, len(moves))
+        return Game(self.rule_set, self.start, moves, position, earlier, last, outcome)
+
+
+@cache
+def _path(index: int, seeds: int) -> tuple[int, ...]:
+    return tuple(rules.landing(index, seed) for seed in range(1, seeds + 1))
+
+
+def _captured(after: Position, path: tuple[int, ...]) -> tuple[int, ...]:
+    """A pit that was sown and now stands empty was captured."""
+    pits = after.pits
+    return tuple(index for index in sorted(set(path), reverse=True) if pits[index] == 0)
+
+
+def _judge(
+    position: Position, abapa: bool, earlier: frozenset[Position], ply: int
+) -> Outcome | None:
+    standing = rules.standing(position.own, position.other, abapa)
+    if standing != rules.IN_PLAY:
+        reason = _REASONS[standing]
+    elif position in earlier:
+        reason = Reason.REPETITION
+    elif ply >= rules.MOST_PLIES:
+        reason = Reason.MOVE_LIMIT
+    else:
+        return None
+    south, north = (rules.score(row, standing == rules.MAJORITY, abapa) for row in position.rows)
+    winner = SOUTH if south > north else NORTH if north > south else None
+    return Outcome(winner, reason, (south, north))
