@@ -1,0 +1,87 @@
+"""The API of making, joining, listing and looking at matches."""
+
+from typing import Literal
+
+from django.http import HttpRequest
+from django.urls import reverse
+from msgspec import Struct
+from ninja import Router
+
+from games.api import replies
+from games.links import link_to
+from games.live import chat, seating, store
+from games.live.match import LiveMatch, Person, Seat
+from games.live.rows import from_row
+from games.live.seating import Terms
+from games.live.state import State, state_of
+from games.matches import lists
+from games.matches.models import now
+from games.matches.terms import Status
+from games.players.credentials import viewer
+from games.text import one_line
+
+router = Router(tags=["matches"])
+
+
+class Seated(Struct):
+    id: str
+    url: str
+    seat: Seat | None
+    token: str | None
+
+
+class Games(Struct):
+    games: list[State]
+    next: str | None
+
+
+class ChatLines(Struct):
+    lines: list[chat.Line]
+
+
+def _seated(request: HttpRequest, match: LiveMatch, person: Person, token: str | None) -> Seated:
+    url = link_to(request, reverse("match", args=[match.id]))
+    return Seated(match.id, url, match.seat_of(person.id), token)
+
+
+@router.post("/games", **replies(Seated, 201))
+def create_match(request: HttpRequest, terms: Terms = Terms()) -> Seated:  # noqa: B008
+    """Make an invite, or with `"side": "both"` a match at one device."""
+    return _seated(request, *seating.host(request, terms))
+
+
+@router.get("/games", **replies(Games))
+def list_matches(
+    request: HttpRequest,
+    status: Literal["playing", "finished"] | None = None,
+    player: str | None = None,
+    cursor: str | None = None,
+) -> Games:
+    """Newest first. Without `player`, `playing` means moved in within the last ten minutes."""
+    asker = viewer(request)
+    if player is not None:
+        statuses = [Status(status)] if status else [Status.PLAYING, Status.FINISHED]
+        matches = lists.played_by(one_line(player), statuses, asker)
+    else:
+        matches = lists.recent() if status == "finished" else lists.live()
+    page = lists.page_of(matches, cursor)
+    return Games([state_of(from_row(row), now()) for row in page.matches], page.next)
+
+
+@router.get("/games/{id}", **replies(State))
+def get_match(request: HttpRequest, id: str) -> State:
+    """The same state that the socket sends."""
+    return state_of(store.load(id), now())
+
+
+@router.post("/games/{id}/join", **replies(Seated))
+def join_match(request: HttpRequest, id: str) -> Seated:
+    """Take the free seat. A player who is already seated keeps theirs."""
+    return _seated(request, *seating.join(request, id))
+
+
+@router.get("/games/{id}/chat", **replies(ChatLines))
+def read_chat(request: HttpRequest, id: str) -> ChatLines:
+    """The lines that you may read, oldest first."""
+    match, reader = store.load(id), viewer(request)
+    return ChatLines(chat.lines_for(match, match.seat_of(reader.pk if reader else None)))

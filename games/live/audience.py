@@ -1,0 +1,88 @@
+"""The sockets open on one match, and the order in which they are served: players first."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from msgspec import Struct
+
+from games.live.match import LiveMatch, Person, Seat
+from games.live.outlet import Frame, Outlet
+
+SOCKETS_A_TURN = 100
+"""A crowd is served this many to a turn of the event loop, so that other moves slip in between."""
+LONGEST_BACKLOG = 50
+
+
+class Hello(Struct, tag="hello"):
+    seat: Seat | None
+
+
+@dataclass(slots=True, eq=False)
+class Visitor:
+    outlet: Outlet
+    person: Person | None
+    glancing: bool
+    """A thumbnail: it gets states alone, and is not counted as watching."""
+    seat: Seat | None = None
+
+    def seat_in(self, match: LiveMatch) -> Seat | None:
+        return None if self.glancing or self.person is None else match.seat_of(self.person.id)
+
+
+class Audience:
+    __slots__ = ("_backlog", "_pass", "glancing", "players", "spectators")
+
+    def __init__(self) -> None:
+        self.players: set[Visitor] = set()
+        self.spectators: set[Visitor] = set()
+        self.glancing: set[Visitor] = set()
+        self._backlog: dict[object, tuple[Frame, list[Visitor]]] = {}
+        self._pass: Iterator[tuple[Frame, Visitor]] | None = None
+
+    def add(self, visitor: Visitor, match: LiveMatch) -> None:
+        visitor.seat = visitor.seat_in(match)
+        self._group_of(visitor).add(visitor)
+        visitor.outlet.push(Frame(Hello(visitor.seat)))
+
+    def remove(self, visitor: Visitor) -> None:
+        self._group_of(visitor).discard(visitor)
+
+    def reseat(self, match: LiveMatch) -> None:
+        for visitor in [*self.players, *self.spectators]:
+            if visitor.seat_in(match) != visitor.seat:
+                self.remove(visitor)
+                self.add(visitor, match)
+
+    def tell_players(self, frame: Frame) -> None:
+        for visitor in self.players:
+            visitor.outlet.push(frame)
+
+    def tell_crowd(self, frame: Frame, crowd: list[Visitor], supersedes: bool) -> None:
+        """A frame that `supersedes` takes the place of any of its kind that is still waiting."""
+        if supersedes or len(self._backlog) < LONGEST_BACKLOG:
+            self._backlog[frame.kind if supersedes else frame] = (frame, crowd)
+        if self._pass is None:
+            self._pass = self._deliveries()
+            self._serve_some(self._pass)
+
+    def _deliveries(self) -> Iterator[tuple[Frame, Visitor]]:
+        while self._backlog:
+            frame, crowd = self._backlog.pop(next(iter(self._backlog)))
+            for visitor in crowd:
+                # Whoever has taken a seat meanwhile has been sent something newer.
+                if visitor.seat is None:
+                    yield frame, visitor
+        self._pass = None
+
+    def _serve_some(self, deliveries: Iterator[tuple[Frame, Visitor]]) -> None:
+        for frame, visitor in islice(deliveries, SOCKETS_A_TURN):
+            visitor.outlet.push(frame)
+        if self._pass is not None:
+            asyncio.get_running_loop().call_soon(self._serve_some, deliveries)
+
+    def _group_of(self, visitor: Visitor) -> set[Visitor]:
+        if visitor.glancing:
+            return self.glancing
+        return self.players if visitor.seat else self.spectators

@@ -1,0 +1,118 @@
+"""A match's WebSocket. It knows who is there and what they said, and leaves the rest to the room."""
+
+import time
+from functools import partial
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from msgspec import Struct
+
+from games.database import readers
+from games.live import actions, metrics
+from games.live.audience import Visitor
+from games.live.match import Person
+from games.live.messages import Chat, Ping, parse
+from games.live.outlet import EXTENSION, Frame, Outlet, PlainOutlet
+from games.live.room import Room
+from games.live.rooms import rooms
+from games.players.credentials import behind_socket
+from games.refusal import Explanation, Refusal
+
+MOST_FRAMES, WINDOW_SECONDS = 100, 20
+
+
+class Error(Explanation, tag="error"):
+    pass
+
+
+class Pong(Struct, tag="pong"):
+    pass
+
+
+PONG = Frame(Pong())
+
+
+class MatchConsumer(AsyncWebsocketConsumer):
+    outlet: Outlet
+    visitor: Visitor
+    room: Room | None = None
+    frames, window_ends = 0, 0.0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop costs a task and a trip to another thread for every frame, to poll
+        a channel layer and to tidy database connections. This consumer has neither."""
+        self.scope, self.base_send = scope, send
+        try:
+            await self.websocket_connect(await receive())
+            while (event := await receive())["type"] == "websocket.receive":
+                await self.receive(event.get("text"))
+        finally:
+            if self.room is not None:
+                self.room.dismiss(self.visitor)
+                rooms.release(self.room)
+                metrics.sockets.dec()
+
+    async def connect(self) -> None:
+        await self.accept()
+        scope: Any = self.scope
+        self.outlet = scope.get("extensions", {}).get(EXTENSION) or PlainOutlet(self.base_send)
+        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        self.language = _language(headers)
+        try:
+            has_credentials = "authorization" in headers or "cookie" in headers
+            player = await readers.run(behind_socket, headers) if has_credentials else None
+            person = Person.of(player) if player else None
+            self.visitor = Visitor(self.outlet, person, scope["query_string"] == b"glance")
+            self.room = await rooms.hold(scope["url_route"]["kwargs"]["id"])
+        except Refusal as refusal:
+            self.refuse(refusal)
+            self.outlet.hang_up(4000 + refusal.status)
+            return
+        metrics.sockets.inc()
+        self.room.admit(self.visitor)
+        if self.visitor.seat and self.room.match.clock:
+            self.outlet.measure_round_trip()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.room is None:
+            return
+        try:
+            if settings.RATE_LIMITS:
+                self.count_frame()
+            message = parse(text_data)
+            if isinstance(message, Ping):
+                self.outlet.push(PONG)
+            elif isinstance(message, Chat):
+                await self.room.say(self.visitor, message.text)
+            else:
+                player = self.visitor.person.id if self.visitor.person else None
+                await self.room.act(partial(actions.apply, message, player, self.outlet.round_trip))
+        except Refusal as refusal:
+            self.refuse(refusal)
+        if self.room.match.clock and self.visitor.seat:
+            self.outlet.measure_round_trip()
+
+    def count_frame(self) -> None:
+        if (moment := time.monotonic()) >= self.window_ends:
+            self.frames, self.window_ends = 0, moment + WINDOW_SECONDS
+        self.frames += 1
+        if self.frames > MOST_FRAMES:
+            message = _("Slow down: the limit is %(most)d messages in %(seconds)d seconds.")
+            raise Refusal("rate_limited", message, 429, most=MOST_FRAMES, seconds=WINDOW_SECONDS)
+
+    def refuse(self, refusal: Refusal) -> None:
+        metrics.refusals.labels(refusal.code).inc()
+        with translation.override(self.language):
+            explanation = refusal.explanation()
+        self.outlet.push(Frame(Error(explanation.code, explanation.message)))
+
+
+def _language(headers: dict[str, str]) -> str:
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    return translation.get_language_from_request(request)

@@ -1,0 +1,80 @@
+"""Where matches come from: an invite, two players at one device, or a rematch."""
+
+import hashlib
+import secrets
+import string
+from typing import Literal
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.game import Game
+from games.live.clock import Clock
+from games.live.match import LiveMatch, Person
+from games.matches.models import ID_LENGTH
+from games.matches.terms import DAY, Millis, Origin, Status, TimeControl
+from games.refusal import Refusal
+
+INVITE_LASTS = 7 * DAY
+_ID_CHARACTERS = string.ascii_letters + string.digits
+
+HostsSide = Literal["random", "south", "north", "none", "both"]
+
+
+def _id_from(noise: bytes) -> str:
+    return "".join(_ID_CHARACTERS[byte % len(_ID_CHARACTERS)] for byte in noise[:ID_LENGTH])
+
+
+def id_of_rematch(id: str) -> str:
+    """As hard to guess as the match that it follows, whose spectators may follow it anyway."""
+    return _id_from(hashlib.sha256(id.encode()).digest())
+
+
+def require_playable(game: Game) -> None:
+    if game.outcome is not None:
+        raise Refusal("game_over", _("The game is already over in that position."), 422)
+
+
+def new_match(
+    host: Person,
+    side: HostsSide,
+    game: Game,
+    control: TimeControl | None,
+    private: bool,
+    now: Millis,
+) -> LiveMatch:
+    if side == "random":
+        side = "south" if secrets.randbits(1) else "north"
+    one_device = side == "both"
+    return LiveMatch(
+        id=_id_from(secrets.token_bytes(ID_LENGTH)),
+        status=Status.PLAYING if one_device else Status.WAITING,
+        origin=Origin.ONE_DEVICE if one_device else Origin.FRIEND,
+        private=private,
+        host=host.id,
+        south=host if side in ("south", "both") else None,
+        north=host if side in ("north", "both") else None,
+        started_at=now,
+        game=game,
+        moved_at=now,
+        clock=Clock.full(control) if control else None,
+        deadline=None if one_device else now + INVITE_LASTS,
+    )
+
+
+def rematch_of(match: LiveMatch, now: Millis) -> LiveMatch:
+    """The same terms, with the sides swapped."""
+    south_points, north_points = match.series_so_far
+    return LiveMatch(
+        id=id_of_rematch(match.id),
+        status=Status.PLAYING,
+        origin=match.origin,
+        private=match.private,
+        host=None,
+        south=match.north,
+        north=match.south,
+        started_at=now,
+        game=Game.new(match.game.rule_set, match.game.start),
+        moved_at=now,
+        clock=Clock.full(match.clock.control) if match.clock else None,
+        series=(north_points, south_points),
+    )

@@ -1,0 +1,83 @@
+"""A match as the server holds it in memory: a value, which transitions replace and never change."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.game import Game
+from engine.outcome import Outcome
+from engine.position import NORTH, SOUTH, Side
+from games.live.clock import Clock
+from games.matches.terms import Millis, Origin, Status
+from games.players.models import Player
+
+Seat = Literal["south", "north", "both"]
+
+
+class Person(Struct, frozen=True, gc=False, array_like=True):
+    id: int
+    name: str
+
+    @classmethod
+    def of(cls, player: Player) -> "Person":
+        return cls(player.pk, player.name)
+
+
+class OfferKind(StrEnum):
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+    REMATCH = "rematch"
+
+
+class Offer(Struct, frozen=True, gc=False):
+    kind: OfferKind
+    by: Side
+
+
+class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
+    """The fields are described with their columns, in `games.matches.models.Match`."""
+
+    id: str
+    version: int = 0
+    status: Status
+    origin: Origin
+    private: bool
+    host: int | None
+    south: Person | None
+    north: Person | None
+    started_at: Millis
+    game: Game
+    times: str = ""
+    moved_at: Millis
+    board_version: int = 0
+    clock: Clock | None
+    deadline: Millis | None = None
+    offer: Offer | None = None
+    pestering: tuple[int, int] = (0, 0)
+    result: Outcome | None = None
+    rematch: str | None = None
+    series: tuple[float, float] = (0, 0)
+
+    def seat_of(self, player: int | None) -> Seat | None:
+        south = self.south is not None and self.south.id == player
+        north = self.north is not None and self.north.id == player
+        return "both" if south and north else "south" if south else "north" if north else None
+
+    @property
+    def both_have_moved(self) -> bool:
+        return len(self.game.moves) >= 2
+
+    def clock_at(self, now: Millis) -> Clock | None:
+        if self.clock is None or self.deadline is None or self.status is not Status.PLAYING:
+            return self.clock
+        return self.clock.showing(self.game.turn, max(0, self.deadline - now))
+
+    @property
+    def series_so_far(self) -> tuple[float, float]:
+        """South's and North's points over a run of rematches, this match included."""
+        south, north = self.series
+        if self.result is None:
+            return south, north
+        share = {SOUTH: 1.0, NORTH: 0.0, None: 0.5}[self.result.winner]
+        return south + share, north + 1 - share

@@ -1,0 +1,26 @@
+"""What live play keeps beside the match itself."""
+
+from django.db import models
+
+from games.matches.models import Match
+from games.players.models import Player
+
+
+class Heartbeat(models.Model):
+    """One row: the last moment at which some server was known to be serving."""
+
+    at = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Heartbeat at {self.at}"
+
+
+class ChatLine(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="chat")
+    author = models.ForeignKey(Player, models.CASCADE, null=True, related_name="chat")
+    seat = models.CharField(max_length=5, blank=True, help_text="Blank for a spectator.")
+    text = models.TextField()
+    said_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.text

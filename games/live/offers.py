@@ -1,0 +1,94 @@
+"""The transitions that need both players: a draw, a takeback and a rematch."""
+
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from engine.outcome import Reason
+from engine.position import SOUTH, Side
+from games.live.clock import Clock
+from games.live.creation import id_of_rematch
+from games.live.match import LiveMatch, Offer, OfferKind
+from games.live.transitions import changed, decided, require_playing, side_of, with_board
+from games.matches.terms import Millis, Status
+from games.refusal import Refusal
+
+# The brake on pestering: three offers in a row that come to nothing, and then one in ten plies.
+FREE_OFFERS = 3
+PLIES_TO_FORGIVE = 10
+
+
+def offer(match: LiveMatch, player: int | None, kind: OfferKind, now: Millis) -> LiveMatch:
+    side = side_of(match, player)
+    alone = match.seat_of(player) == "both"
+    # At one device, a takeback is for whoever has just moved.
+    offer = Offer(kind, side.opponent if alone else side)
+    _require_possible(match, offer)
+    if alone:
+        return _granted(match, offer, now)
+    if match.offer == offer:
+        return match
+    if match.offer is not None and match.offer.by is not side:
+        if match.offer.kind is kind:
+            return _granted(match, match.offer, now)
+        raise Refusal("offer_waiting", _("Answer your opponent's offer first."))
+
+    # A side's pestering is the ply by which all their offers so far will be forgiven.
+    pestering = max(match.pestering[side is not SOUTH], match.game.ply) + PLIES_TO_FORGIVE
+    if pestering > match.game.ply + FREE_OFFERS * PLIES_TO_FORGIVE:
+        raise Refusal("too_many_offers", _("You have made enough offers for now."), 429)
+    return changed(_with_pestering(match, side, pestering), offer=offer)
+
+
+def answer(
+    match: LiveMatch, player: int | None, kind: OfferKind, accept: bool, now: Millis
+) -> LiveMatch:
+    """Declining one's own offer withdraws it."""
+    side = side_of(match, player)
+    if match.offer is None or match.offer.kind is not kind:
+        raise Refusal("no_offer", _("That offer is not open."))
+    if not accept:
+        return changed(match, offer=None)
+    if match.offer.by is side:
+        raise Refusal("own_offer", _("Only your opponent can accept your offer."))
+    return _granted(match, match.offer, now)
+
+
+def _require_possible(match: LiveMatch, offer: Offer) -> None:
+    if offer.kind is not OfferKind.REMATCH:
+        require_playing(match)
+    elif match.status is not Status.FINISHED:
+        raise Refusal("not_finished", _("A rematch can follow only a finished match."))
+    elif match.rematch is not None:
+        raise Refusal("rematch_started", _("The rematch has already started."))
+    if offer.kind is OfferKind.TAKEBACK and _plies_to_undo(match, offer.by) > match.game.ply:
+        raise Refusal("no_move_yet", _("You have no move to take back."))
+
+
+def _granted(match: LiveMatch, offer: Offer, now: Millis) -> LiveMatch:
+    match = _with_pestering(match, offer.by, 0)
+    match offer.kind:
+        case OfferKind.DRAW:
+            return decided(match, None, Reason.AGREEMENT, now)
+        case OfferKind.REMATCH:
+            return changed(match, offer=None, rematch=id_of_rematch(match.id))
+        case OfferKind.TAKEBACK:
+            game = match.game.taken_back(_plies_to_undo(match, offer.by))
+            times = "".join(f"{time} " for time in match.times.split()[: game.ply])
+            return with_board(match, game, times, _clock_after_takeback(match, now), None, now)
+
+
+def _clock_after_takeback(match: LiveMatch, now: Millis) -> Clock | None:
+    """Time that was spent stays spent, but a match in days gives every move its full time."""
+    if match.clock is not None and match.clock.control.days:
+        return Clock.full(match.clock.control)
+    return match.clock_at(now)
+
+
+def _plies_to_undo(match: LiveMatch, side: Side) -> int:
+    """Back to just before that side's last move."""
+    return 2 if match.game.turn is side else 1
+
+
+def _with_pestering(match: LiveMatch, side: Side, pestering: int) -> LiveMatch:
+    south, north = match.pestering
+    return replace(match, pestering=(pestering, north) if side is SOUTH else (south, pestering))

@@ -1,0 +1,74 @@
+"""Who is connected to a match, on this process and on the others."""
+
+import asyncio
+
+from msgspec import Struct
+
+from games.live.audience import Audience
+from games.live.outlet import Frame
+from games.live.relay import Headcount, relay
+from games.matches.models import now
+from games.matches.terms import SECOND, Millis
+
+ANNOUNCE_EVERY = 5 * SECOND
+FORGET_AFTER = 12 * SECOND
+
+
+class Presence(Struct, tag="presence"):
+    south: bool
+    north: bool
+    spectators: int
+
+
+class Attendance:
+    __slots__ = ("_audience", "_elsewhere", "_match_id", "_telling")
+
+    def __init__(self, match_id: str, audience: Audience) -> None:
+        self._match_id, self._audience = match_id, audience
+        self._elsewhere: dict[str, tuple[Headcount, Millis]] = {}
+        self._telling = False
+
+    def changed_here(self) -> None:
+        self.announce()
+        self._tell_soon()
+
+    def announce(self) -> None:
+        """Tell the other processes, and forget those that have gone silent."""
+        if not relay.is_on:
+            return
+        relay.publish(self._here())
+        for process, (_, heard_at) in list(self._elsewhere.items()):
+            if now() - heard_at > FORGET_AFTER:
+                del self._elsewhere[process]
+                self._tell_soon()
+
+    def heard(self, process: str, headcount: Headcount) -> None:
+        known = self._elsewhere.get(process)
+        self._elsewhere[process] = (headcount, now())
+        if known is None or known[0] != headcount:
+            # That process may have just opened this room, and not know who is here.
+            self.changed_here()
+
+    def _here(self) -> Headcount:
+        seats = {visitor.seat for visitor in self._audience.players}
+        south, north = (side in seats or "both" in seats for side in ("south", "north"))
+        return Headcount(self._match_id, south, north, len(self._audience.spectators))
+
+    def _tell_soon(self) -> None:
+        """Arrivals are told together, and less often the larger the crowd."""
+        if not self._telling:
+            self._telling = True
+            delay = 0.05 + len(self._audience.spectators) / 2000
+            asyncio.get_running_loop().call_later(delay, self._tell)
+
+    def _tell(self) -> None:
+        self._telling = False
+        counts = [self._here(), *(headcount for headcount, _ in self._elsewhere.values())]
+        presence = Presence(
+            south=any(count.south for count in counts),
+            north=any(count.north for count in counts),
+            spectators=sum(count.spectators for count in counts),
+        )
+        frame = Frame(presence)
+        self._audience.tell_players(frame)
+        self._audience.tell_crowd(frame, list(self._audience.spectators), supersedes=True)

@@ -1,0 +1,104 @@
+"""News between the processes of one site, through Redis.
+
+It is only a hint, since a process can die between its commit and its news. Rooms also compare
+their versions with the database.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from channels.layers import get_channel_layer
+from django.conf import settings
+from redis import RedisError
+
+from games.live.chat import Line
+from games.live.match import LiveMatch
+
+logger = logging.getLogger(__name__)
+
+GROUP = "oware"
+PATIENCE_SECONDS = 2
+
+
+class _News(msgspec.Struct, frozen=True, gc=False, array_like=True, tag=True):
+    match_id: str
+
+
+class Changed(_News, frozen=True):
+    encoded: msgspec.Raw
+    """Most processes have no room for the match, and need not decode it."""
+
+    @classmethod
+    def to(cls, match: LiveMatch) -> "Changed":
+        return cls(match.id, msgspec.Raw(_encode(match)))
+
+    @property
+    def match(self) -> LiveMatch:
+        return _decode_match(self.encoded)
+
+
+class Said(_News, frozen=True):
+    line: Line
+
+
+class Headcount(_News, frozen=True):
+    south: bool
+    north: bool
+    spectators: int
+
+
+News = Changed | Said | Headcount
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_match = msgspec.msgpack.Decoder(LiveMatch).decode
+_decode_news = msgspec.msgpack.Decoder(list[News]).decode
+
+
+class Relay:
+    """All matches share one group, and news that comes during one publish shares the next."""
+
+    def __init__(self) -> None:
+        self.is_on = bool(settings.REDIS_URL)
+        self._process = secrets.token_hex(8)
+        self._outbox: list[News] = []
+        self._publishing: asyncio.Task[None] | None = None
+
+    def publish(self, news: News) -> None:
+        if self.is_on:
+            self._outbox.append(news)
+            if self._publishing is None:
+                self._publishing = asyncio.create_task(self._publish_batches())
+
+    async def _publish_batches(self) -> None:
+        layer: Any = get_channel_layer()
+        while self._outbox:
+            batch, self._outbox = self._outbox, []
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await layer.group_send(GROUP, {"from": self._process, "news": _encode(batch)})
+            except (RedisError, OSError) as problem:
+                logger.warning("Redis did not take %d pieces of news: %r", len(batch), problem)
+                await asyncio.sleep(0.2)
+        self._publishing = None
+
+    async def listen(self, hear: Callable[[str, News], None]) -> None:
+        """Once subscribed, the layer finds its own way back to a Redis that has restarted."""
+        layer: Any = get_channel_layer()
+        channel = await layer.new_channel()
+        await layer.group_add(GROUP, channel)
+        try:
+            while True:
+                message = await layer.receive(channel)
+                if message["from"] != self._process:
+                    for news in _decode_news(message["news"]):
+                        hear(message["from"], news)
+        except Exception:
+            await layer.group_discard(GROUP, channel)
+            raise
+
+
+relay = Relay()

@@ -1,0 +1,97 @@
+"""A live match to the columns of its row, and back."""
+
+from engine.notation.fen import write_fen
+from engine.position import Side
+from games.live.clock import Clock
+from games.live.match import LiveMatch, Offer, OfferKind, Person
+from games.matches.models import Match
+from games.matches.terms import Origin, Status, TimeControl
+
+Columns = dict[str, str | float | None]
+
+
+def board_columns(match: LiveMatch) -> Columns:
+    """What an ordinary move changes."""
+    clock = match.clock
+    return {
+        "version": match.version,
+        "board_version": match.board_version,
+        "moves": match.game.moves,
+        "times": match.times,
+        "moved_at": match.moved_at,
+        "south_time": clock.south if clock else 0,
+        "north_time": clock.north if clock else 0,
+        "deadline": match.deadline,
+    }
+
+
+def only_the_board_changed(before: LiveMatch, after: LiveMatch) -> bool:
+    return (
+        after.board_version == after.version
+        and after.status is before.status
+        and after.offer is before.offer
+        and after.pestering is before.pestering
+    )
+
+
+def changing_columns(match: LiveMatch) -> Columns:
+    """All that any transition changes."""
+    offer, result = match.offer, match.result
+    return board_columns(match) | {
+        "status": match.status,
+        "host_id": match.host,
+        "south_id": match.south.id if match.south else None,
+        "north_id": match.north.id if match.north else None,
+        "started_at": match.started_at,
+        "offer_kind": offer.kind if offer else "",
+        "offer_by": offer.by if offer else "",
+        "south_pestering": match.pestering[0],
+        "north_pestering": match.pestering[1],
+        "reason": result.reason if result else "",
+        "winner": result.winner or "" if result else "",
+        "south_score": result.score[0] if result else 0,
+        "north_score": result.score[1] if result else 0,
+        "rematch": match.rematch or "",
+    }
+
+
+def row_of(match: LiveMatch) -> Match:
+    control = match.clock.control if match.clock else TimeControl()
+    return Match(
+        id=match.id,
+        origin=match.origin,
+        private=match.private,
+        rules=match.game.rule_set,
+        start=write_fen(match.game.start),
+        clock_initial=control.initial,
+        clock_increment=control.increment,
+        clock_days=control.days,
+        south_series=match.series[0],
+        north_series=match.series[1],
+        **changing_columns(match),
+    )
+
+
+def from_row(row: Match) -> LiveMatch:
+    return LiveMatch(
+        id=row.id,
+        version=row.version,
+        status=Status(row.status),
+        origin=Origin(row.origin),
+        private=row.private,
+        host=row.host_id,
+        south=Person.of(row.south) if row.south else None,
+        north=Person.of(row.north) if row.north else None,
+        started_at=row.started_at,
+        game=row.opening.after(row.moves),
+        times=row.times,
+        moved_at=row.moved_at,
+        board_version=row.board_version,
+        clock=Clock(row.control, row.south_time, row.north_time) if row.control else None,
+        deadline=row.deadline,
+        offer=Offer(OfferKind(row.offer_kind), Side(row.offer_by)) if row.offer_kind else None,
+        pestering=(row.south_pestering, row.north_pestering),
+        result=row.result,
+        rematch=row.rematch or None,
+        series=(row.south_series, row.north_series),
+    )

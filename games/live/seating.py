@@ -1,0 +1,77 @@
+"""Making a match and taking a seat, for the pages and the API alike."""
+
+from typing import Annotated
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from pydantic import Field, StrictBool
+
+from engine.game import RuleSet
+from games.api import Body
+from games.live import store, transitions
+from games.live.creation import HostsSide, new_match, require_playable
+from games.live.match import LiveMatch, Person
+from games.live.rooms import rooms
+from games.live.rows import from_row
+from games.matches import lists
+from games.matches.judging import game_from
+from games.matches.models import now
+from games.matches.terms import Status, TimeControl
+from games.players.credentials import actor, known_actor, new_guest
+from games.players.models import Player
+from games.players.names import clean_name, rename
+from games.rate_limits import RateLimit
+
+NEW_MATCHES = RateLimit(600, 10, _("new matches"))
+
+
+class Minutes(Body):
+    initial: Annotated[int, Field(strict=True, ge=1, le=3 * 60 * 60, description="Seconds")]
+    increment: Annotated[int, Field(strict=True, ge=0, le=180, description="Seconds")] = 0
+
+
+class Days(Body):
+    days: Annotated[int, Field(strict=True, ge=1, le=14)]
+
+
+class Terms(Body):
+    rules: RuleSet = RuleSet.QUICK
+    side: HostsSide = "random"
+    clock: Minutes | Days | None = None
+    fen: str | None = None
+    private: StrictBool = False
+
+
+def host(request: HttpRequest, terms: Terms) -> tuple[LiveMatch, Person, str | None]:
+    """The new match, its host, and their token if they have just been given one."""
+    game = game_from(terms.fen, terms.rules)
+    require_playable(game)
+    control = TimeControl(**terms.clock.model_dump()) if terms.clock else None
+    NEW_MATCHES.spend(request)
+    player, token = actor(request)
+    person = Person.of(player)
+    match = new_match(person, terms.side, game, control, terms.private, now())
+    store.create(match)
+    return match, person, token
+
+
+def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Person, str | None]:
+    name = name.strip() and clean_name(name)
+    player, token = known_actor(request), None
+    match = store.load(id)
+    if player is None:
+        # Whoever comes too late need not become a guest to watch.
+        transitions.require_free_seat(match, now())
+        player, token = new_guest(request)
+    if name:
+        rename(player, name)
+    person = Person.of(player)
+    match = rooms.act_from_thread(match, lambda match, now: transitions.join(match, person, now))
+    return match, person, token
+
+
+def show_new_name(player: Player, **_signal: object) -> None:
+    person = Person.of(player)
+    unfinished = lists.own(player).exclude(status=Status.FINISHED)
+    for row in lists.page_of(unfinished, None).matches:
+        rooms.act_from_thread(from_row(row), lambda match, now: transitions.rename(match, person))

@@ -1,0 +1,116 @@
+"""Commit matches to the database, which is the authority on them.
+
+Writes that arrive during one commit share the next, so the disk's delay is paid once for a whole
+group, and a lone write waits for nothing.
+"""
+
+import asyncio
+import logging
+from enum import Enum
+
+from django.db import DataError, IntegrityError, InternalError, ProgrammingError, transaction
+
+from games.database import writer
+from games.live import metrics
+from games.live.creation import rematch_of
+from games.live.match import LiveMatch
+from games.live.rows import (
+    board_columns,
+    changing_columns,
+    from_row,
+    only_the_board_changed,
+    row_of,
+)
+from games.live.statements import update_rows
+from games.matches.models import Match, now
+from games.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+Write = tuple[LiveMatch, LiveMatch]
+"""A match as it was, and as it is to be."""
+
+
+class Saved(Enum):
+    COMMITTED = "committed"
+    OVERTAKEN = "overtaken"  # Another writer changed the row first.
+    FAILED = "failed"
+
+
+def load(id: str) -> LiveMatch:
+    return from_row(Match.find(id))
+
+
+def create(match: LiveMatch) -> None:
+    row_of(match).save(force_insert=True)
+
+
+class Store:
+    def __init__(self) -> None:
+        self._writes: list[Write] = []
+        self._waiters: list[asyncio.Future[Saved]] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    def save(self, before: LiveMatch, after: LiveMatch) -> asyncio.Future[Saved]:
+        waiter: asyncio.Future[Saved] = asyncio.Future()
+        self._writes.append((before, after))
+        self._waiters.append(waiter)
+        if self._committing is None:
+            self._committing = asyncio.create_task(self._commit_groups())
+        return waiter
+
+    async def _commit_groups(self) -> None:
+        while self._writes:
+            writes, waiters = self._writes, self._waiters
+            self._writes, self._waiters = [], []
+            results = [Saved.FAILED] * len(writes)
+            try:
+                with metrics.commit_seconds.time():
+                    results = await writer.run(_commit, writes)
+            except Refusal:
+                pass
+            except Exception:
+                logger.exception("A group of writes failed")
+            metrics.count_writes(result.value for result in results)
+            for waiter, result in zip(waiters, results, strict=True):
+                if not waiter.cancelled():
+                    waiter.set_result(result)
+        self._committing = None
+
+
+def _commit(writes: list[Write]) -> list[Saved]:
+    """All together if they can be. Otherwise in halves, until the write at fault stands alone."""
+    try:
+        with transaction.atomic():
+            if _written(writes):
+                return [Saved.COMMITTED] * len(writes)
+            transaction.set_rollback(True)
+        fault = Saved.OVERTAKEN
+    except (DataError, IntegrityError, InternalError, ProgrammingError) as problem:
+        logger.warning("The database refused a write among %d: %r", len(writes), problem)
+        fault = Saved.FAILED
+    if len(writes) == 1:
+        return [fault]
+    half = len(writes) // 2
+    return _commit(writes[:half]) + _commit(writes[half:])
+
+
+def _written(writes: list[Write]) -> bool:
+    # A move leaves the other columns alone, since setting one rewrites the indexes that hold it.
+    moves, others, rematches = [], [], []
+    for before, after in writes:
+        if only_the_board_changed(before, after):
+            moves.append((before.id, before.version, board_columns(after)))
+        else:
+            others.append((before.id, before.version, changing_columns(after)))
+            if after.rematch != before.rematch:
+                rematches.append(after)
+    # Processes that lock rows in one order do not deadlock.
+    if not (update_rows(sorted(moves)) and update_rows(sorted(others))):
+        return False
+    for match in rematches:
+        create(rematch_of(match, now()))
+    return True
+
+
+store = Store()

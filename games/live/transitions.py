@@ -1,0 +1,174 @@
+"""What players and time can do to a match.
+
+Each transition takes a match and the time, and returns the next match or raises a refusal.
+None touches a database, a socket or a real clock.
+"""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from engine.game import Game
+from engine.outcome import Outcome, Reason
+from engine.position import NORTH, SOUTH, Side
+from games.live.clock import MOST_REFUND, Clock
+from games.live.match import LiveMatch, Offer, OfferKind, Person
+from games.live.messages import Move
+from games.matches.judging import played
+from games.matches.terms import Millis, Status
+from games.refusal import Refusal
+
+
+def join(match: LiveMatch, person: Person, now: Millis) -> LiveMatch:
+    if match.seat_of(person.id):
+        return match
+    require_free_seat(match, now)
+    if match.south is None and match.north is None:
+        return changed(match, south=person)
+    return changed(
+        match,
+        south=match.south or person,
+        north=match.north or person,
+        status=Status.PLAYING,
+        started_at=now,
+        moved_at=now,
+        deadline=None,
+    )
+
+
+def move(match: LiveMatch, player: int | None, move: Move, now: Millis, lag: Millis) -> LiveMatch:
+    side = side_of(match, player)
+    require_playing(match)
+    if move.ply != match.game.ply or (
+        move.version is not None and move.version < match.board_version
+    ):
+        raise Refusal("stale", _("The board has changed since that move was made."))
+    if side is not match.game.turn:
+        raise Refusal("not_your_turn", _("It is not your turn."))
+
+    made_at = max(now - min(lag, MOST_REFUND), match.moved_at)
+    clock = match.clock
+    if clock is not None and match.deadline is not None:
+        if made_at >= match.deadline:
+            return out_of_time(match, now)
+        clock = clock.after_move(side, match.deadline - made_at)
+
+    game = played(match.game, move.pit)
+    # A draw stays on offer until the other side moves. Any move ends a takeback's offer.
+    offer = match.offer
+    if offer is not None and not (offer.kind is OfferKind.DRAW and offer.by is side):
+        offer = None
+    times = f"{match.times}{made_at - match.moved_at} "
+    match = with_board(match, game, times, clock, offer, now)
+    return match if game.outcome is None else ended(match, game.outcome, now)
+
+
+def resign(match: LiveMatch, player: int | None, now: Millis) -> LiveMatch:
+    side = side_of(match, player)
+    require_playing(match)
+    return decided(match, side.opponent, Reason.RESIGNATION, now)
+
+
+def abort(match: LiveMatch, player: int | None) -> LiveMatch:
+    """Cancel an invite, or call off a match that has hardly begun."""
+    if match.status is Status.WAITING and player is not None and player == match.host:
+        return _aborted(match)
+    side_of(match, player)
+    if match.status is not Status.WAITING:
+        require_playing(match)
+    if match.both_have_moved:
+        raise Refusal("too_late", _("Both sides have moved. You can resign or offer a draw."))
+    return _aborted(match)
+
+
+def claim(match: LiveMatch, player: int | None) -> LiveMatch:
+    side_of(match, player)
+    raise Refusal("cannot_claim", _("Between friends, only the clock can end a match early."))
+
+
+def expire(match: LiveMatch, now: Millis) -> LiveMatch:
+    """End what is past its deadline, allowing for a move that is still on its way."""
+    if match.deadline is None or now < match.deadline + MOST_REFUND:
+        return match
+    return _aborted(match) if match.status is Status.WAITING else out_of_time(match, now)
+
+
+def rename(match: LiveMatch, person: Person) -> LiveMatch:
+    south, north = (
+        person if seated and seated.id == person.id else seated
+        for seated in (match.south, match.north)
+    )
+    return changed(match, south=south, north=north)
+
+
+# The steps that transitions are made of.
+
+
+def side_of(match: LiveMatch, player: int | None) -> Side:
+    """At one device, the player acts for the side to move."""
+    seat = match.seat_of(player)
+    if seat is None:
+        raise Refusal("not_seated", _("You are watching this match, not playing in it."), 403)
+    return SOUTH if seat == "south" else NORTH if seat == "north" else match.game.turn
+
+
+def require_playing(match: LiveMatch) -> None:
+    if match.status is Status.WAITING:
+        raise Refusal("not_started", _("The match starts when both seats are taken."))
+    if match.status is not Status.PLAYING:
+        raise Refusal("match_over", _("The match is over."))
+
+
+def require_free_seat(match: LiveMatch, now: Millis) -> None:
+    if expire(match, now).status is Status.ABORTED:
+        raise Refusal("match_over", _("This invite was cancelled or has expired."))
+    if match.status is not Status.WAITING:
+        raise Refusal("match_full", _("Both seats are taken, but you can watch."))
+
+
+def changed(match: LiveMatch, **changes: Any) -> LiveMatch:
+    return replace(match, version=match.version + 1, **changes)
+
+
+def with_board(
+    match: LiveMatch, game: Game, times: str, clock: Clock | None, offer: Offer | None, now: Millis
+) -> LiveMatch:
+    """Put a game on the board, and start the clock of its side to move once both have moved."""
+    version = match.version + 1
+    deadline = now + clock.of(game.turn) if clock is not None and game.ply >= 2 else None
+    return replace(
+        match,
+        version=version,
+        board_version=version,
+        game=game,
+        times=times,
+        moved_at=now,
+        clock=clock,
+        deadline=deadline,
+        offer=offer,
+    )
+
+
+def decided(match: LiveMatch, winner: Side | None, reason: Reason, now: Millis) -> LiveMatch:
+    return ended(changed(match), Outcome(winner, reason, match.game.stores), now)
+
+
+def out_of_time(match: LiveMatch, now: Millis) -> LiveMatch:
+    return decided(match, match.game.turn.opponent, Reason.TIMEOUT, now)
+
+
+def ended(match: LiveMatch, result: Outcome, now: Millis) -> LiveMatch:
+    return replace(
+        match,
+        status=Status.FINISHED,
+        result=result,
+        clock=match.clock_at(now),
+        deadline=None,
+        offer=None,
+        pestering=(0, 0),
+    )
+
+
+def _aborted(match: LiveMatch) -> LiveMatch:
+    return changed(match, status=Status.ABORTED, deadline=None, offer=None)

@@ -1,0 +1,1 @@
+"""The stored match, and the lists that it appears in."""

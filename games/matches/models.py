@@ -1,0 +1,112 @@
+"""The stored match: its start, its moves and its result. Boards are derived from these."""
+
+import time
+from datetime import UTC, datetime
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from engine.game import Game, RuleSet
+from engine.outcome import Outcome, Reason
+from engine.position import Side
+from games.matches.terms import SECOND, Millis, Status, TimeControl
+from games.players.models import Player
+from games.refusal import no_such_match
+
+ID_LENGTH = 12
+
+
+def now() -> Millis:
+    return time.time_ns() // 1_000_000
+
+
+class Match(models.Model):
+    """While a match is unfinished, only `games.live.store` writes its row."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    version = models.IntegerField(default=0)
+    status = models.CharField(max_length=10)
+    origin = models.CharField(max_length=12)
+    private = models.BooleanField(default=False)
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
+    north = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
+    started_at = models.BigIntegerField(help_text="For an invite, when it was made.")
+
+    rules = models.CharField(max_length=8)
+    start = models.CharField(max_length=48, help_text="The first position, as FEN.")
+    moves = models.TextField(default="")
+    times = models.TextField(default="", help_text="Each move's milliseconds, and a space.")
+    moved_at = models.BigIntegerField(help_text="When the board last changed.")
+    board_version = models.IntegerField(default=0, help_text="The version that changed it.")
+
+    clock_initial = models.IntegerField(null=True)
+    clock_increment = models.IntegerField(null=True)
+    clock_days = models.IntegerField(null=True)
+    south_time = models.BigIntegerField(default=0)
+    north_time = models.BigIntegerField(default=0)
+    deadline = models.BigIntegerField(null=True, help_text="When the clock or the invite runs out.")
+
+    offer_kind = models.CharField(max_length=10, default="")
+    offer_by = models.CharField(max_length=5, default="")
+    south_pestering = models.IntegerField(default=0)
+    north_pestering = models.IntegerField(default=0)
+
+    reason = models.CharField(max_length=12, default="")
+    winner = models.CharField(max_length=5, default="", help_text="Blank for a draw.")
+    south_score = models.SmallIntegerField(default=0)
+    north_score = models.SmallIntegerField(default=0)
+
+    rematch = models.CharField(max_length=ID_LENGTH, default="")
+    south_series = models.FloatField(default=0, help_text="Points from the matches before.")
+    north_series = models.FloatField(default=0)
+
+    class Meta:
+        db_table = "matches"
+        indexes = [
+            models.Index(fields=["status", "started_at", "id"], name="matches_by_status"),
+            models.Index(fields=["south", "started_at", "id"], name="matches_of_south"),
+            models.Index(fields=["north", "started_at", "id"], name="matches_of_north"),
+            models.Index(
+                fields=["deadline"], condition=Q(deadline__isnull=False), name="matches_due"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @classmethod
+    def find(cls, id: str) -> "Match":
+        """With its players."""
+        try:
+            if id.isascii() and id.isalnum():
+                return cls.objects.select_related("south", "north").get(id=id)
+        except cls.DoesNotExist:
+            pass
+        raise no_such_match()
+
+    @property
+    def opening(self) -> Game:
+        """The game before its first move."""
+        return Game.from_fen(self.start, RuleSet(self.rules))
+
+    @property
+    def result(self) -> Outcome | None:
+        if self.status != Status.FINISHED:
+            return None
+        winner = Side(self.winner) if self.winner else None
+        return Outcome(winner, Reason(self.reason), (self.south_score, self.north_score))
+
+    @property
+    def control(self) -> TimeControl | None:
+        if self.clock_initial is None and self.clock_days is None:
+            return None
+        return TimeControl(self.clock_initial, self.clock_increment, self.clock_days)
+
+    @property
+    def started(self) -> datetime:
+        return datetime.fromtimestamp(self.started_at / SECOND, UTC)

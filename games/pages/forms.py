@@ -1,0 +1,35 @@
+"""The choices for a new match, which a cookie remembers for the next one."""
+
+from typing import Self
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from games.live.seating import Terms
+from games.matches.terms import RULE_SET_NAMES
+from games.refusal import Refusal
+
+COOKIE = "terms"
+SIDES = {"random": _("Either"), "south": _("South"), "north": _("North")}
+
+
+class NewMatchForm(forms.Form):
+    rules = forms.ChoiceField(choices=list(RULE_SET_NAMES.items()), required=False)
+    side = forms.ChoiceField(choices={**SIDES, "both": ""}, required=False)
+    private = forms.BooleanField(required=False)
+
+    @classmethod
+    def remembered(cls, request: HttpRequest) -> Self:
+        return cls(QueryDict(request.COOKIES.get(COOKIE)))
+
+    def remember(self, response: HttpResponse) -> None:
+        choices = urlencode({name: value for name, value in self.cleaned_data.items() if value})
+        response.set_cookie(COOKIE, choices, settings.SESSION_COOKIE_AGE, samesite="Lax")
+
+    def terms(self) -> Terms:
+        if not self.is_valid():
+            raise Refusal("invalid", self.errors.as_text(), 422)
+        return Terms(**{name: value for name, value in self.cleaned_data.items() if value})

@@ -1,0 +1,45 @@
+"""What is done to every page and reply."""
+
+import logging
+
+from csp.middleware import CSPMiddleware, PolicyParts
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from games.pages.views.errors import explained
+from games.refusal import Refusal, unavailable
+
+logger = logging.getLogger(__name__)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """A refusal becomes JSON for the API, and a page for people."""
+
+    def process_exception(self, request: HttpRequest, problem: Exception) -> HttpResponse | None:
+        if isinstance(problem, OperationalError | InterfaceError):
+            logger.warning("The database failed in %s: %r", request.resolver_match, problem)
+            problem = unavailable()
+        return explained(request, problem) if isinstance(problem, Refusal) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405:
+            return response
+        message = _("This address takes only %(methods)s.")
+        refused = explained(request, Refusal("method", message, 405, methods=response["Allow"]))
+        refused["Allow"] = response["Allow"]
+        return refused
+
+
+class SocketPolicyMiddleware(CSPMiddleware):
+    """Safari before 15.4 does not count a site's own sockets as 'self'."""
+
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        if not report_only and response.status_code == 200 and "html" in response["Content-Type"]:
+            host = request.get_host()
+            parts.update = {"connect-src": ["'self'", f"ws://{host}", f"wss://{host}"]}
+        return parts

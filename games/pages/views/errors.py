@@ -1,0 +1,37 @@
+"""Every way of saying that a request came to nothing."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from games.api import refused
+from games.refusal import Refusal
+
+
+def explained(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return refused(refusal)
+    # Rendered without the request, since it may be the database that failed.
+    context = {"refusal": refusal.explanation(), "status": refusal.status}
+    return HttpResponse(render_to_string("pages/refused.html", context), status=refusal.status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("There is nothing at this address. Check that the link was copied whole.")
+    return explained(request, Refusal("not_found", message, 404))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    match exception:
+        case DisallowedHost():
+            message = _("This site does not answer to that name. Its host can set --public-url.")
+            return explained(request, Refusal("unknown_host", message, 400))
+        case RequestDataTooBig():
+            return explained(request, Refusal("too_large", _("That request is too large."), 413))
+    return explained(request, Refusal("malformed", _("That request cannot be read."), 400))
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("Go back, reload the page and try again. This site needs its cookies allowed.")
+    return explained(request, Refusal("forbidden", message, 403))

@@ -1,0 +1,45 @@
+"""The one page of a match: invite, play, watch and review."""
+
+import msgspec
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.links import link_to, links_are_local
+from games.live.rows import from_row
+from games.live.state import state_of
+from games.matches.models import Match, now
+from games.matches.terms import RULE_SET_NAMES, Status
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def match_page(request: HttpRequest, id: str) -> HttpResponse:
+    row = Match.find(id)
+    match = from_row(row)
+    state = msgspec.to_builtins(state_of(match, now()))
+    seat = match.seat_of(request.user.pk)
+    is_host = request.user.is_authenticated and match.host == request.user.pk
+    is_invite = match.status is Status.WAITING
+    link = link_to(request, row.get_absolute_url())
+    context = {
+        "match": state,
+        "seat": seat,
+        "is_host": is_host,
+        "host_name": row.host.name if is_invite and row.host else "",
+        "rules_name": RULE_SET_NAMES[match.game.rule_set],
+        "link": link,
+        "link_is_local": links_are_local(request),
+        "qr": _qr_code(link) if is_host and is_invite else "",
+        "page": {"state": state, "seat": seat, "isHost": is_host, "link": link},
+    }
+    return render(request, "pages/match.html", context)
+
+
+def _qr_code(link: str) -> SafeString:
+    return mark_safe(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))

@@ -1,0 +1,1 @@
+"""Who is playing: guests, their sessions and their tokens."""

@@ -1,0 +1,48 @@
+"""Players, and the secrets that stand for them."""
+
+import hashlib
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+LONGEST_NAME = 30
+
+
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Player(AbstractBaseUser):
+    """A guest is a player with no password."""
+
+    name = models.CharField(max_length=LONGEST_NAME, db_index=True)
+    username = models.CharField(max_length=4 * LONGEST_NAME, unique=True, null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # The browser that made this guest, so that a double click makes only one.
+    browser = models.CharField(max_length=64, unique=True, null=True)
+
+    USERNAME_FIELD = "username"
+    objects: ClassVar[BaseUserManager["Player"]] = BaseUserManager()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Token(models.Model):
+    """What a program sends in place of a cookie. Only its digest is kept."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Token of {self.player}"
+
+    @classmethod
+    def issue(cls, player: Player) -> str:
+        secret = secrets.token_urlsafe(32)
+        cls.objects.create(digest=digest_of(secret), player=player)
+        return secret

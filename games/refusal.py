@@ -1,0 +1,33 @@
+"""The one way of saying no, over HTTP and over a socket alike."""
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+from msgspec import Struct
+
+
+class Explanation(Struct):
+    code: str
+    message: str
+
+
+class Refusal(Exception):
+    """The message is translated only when it is explained, in the language of whoever asked."""
+
+    def __init__(self, code: str, message: str | Promise, status: int = 409, **values: object):
+        super().__init__(code)
+        self.code, self.status = code, status
+        self._message, self._values = message, values
+
+    def explanation(self) -> Explanation:
+        message = str(self._message)
+        return Explanation(self.code, message % self._values if self._values else message)
+
+
+def no_such_match() -> Refusal:
+    message = _("There is no such match. Check that the link was copied whole.")
+    return Refusal("not_found", message, 404)
+
+
+def unavailable() -> Refusal:
+    message = _("The server cannot reach its database just now. Try again in a moment.")
+    return Refusal("unavailable", message, 503)

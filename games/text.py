@@ -1,0 +1,12 @@
+"""What people type, made fit to show to others."""
+
+import re
+import unicodedata
+
+# Control characters, halves of surrogate pairs, and the marks that turn the text around them
+# backwards. Joiners stay, since emoji and some scripts need them.
+_UNFIT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def one_line(typed: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_UNFIT.sub(" ", typed).split()))

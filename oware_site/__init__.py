@@ -1,0 +1,1 @@
+"""The site itself: settings, URLs, the ASGI application and the `oware` command."""

@@ -1,0 +1,29 @@
+"""The folder that holds a site's database, secret key and collected static files."""
+
+import os
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    folder = Path(os.environ.get("OWARE_DATA_DIR") or user_data_path("oware", appauthor=False))
+    folder = folder.expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def private_file(path: Path) -> Path:
+    """Make a file, if it is not there, that only its owner can read."""
+    os.close(os.open(path, os.O_CREAT | os.O_RDONLY, 0o600))
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    with FileLock(folder / "secret_key.lock"):
+        path = private_file(folder / "secret_key")
+        if not path.read_text():
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()

@@ -1,0 +1,36 @@
+"""Django's ASGI handler, with each request served by one thread of a fixed pool."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponseBase
+
+THREADS = 8
+
+
+class PooledHandler(ASGIHandler):
+    """The stock handler gives each request a new thread, and so a new database connection, and
+    returns to the event loop around every middleware. The loop has moves to serve."""
+
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._pool = ThreadPoolExecutor(THREADS, "page")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            loop = asyncio.get_running_loop()
+            response = await loop.run_in_executor(self._pool, self._respond, scope, body)
+            await self.send_response(response, send)
+
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, error = self.create_request(scope, body)
+        response = self.get_response(request) if request else error
+        assert response is not None
+        response.close()
+        return response

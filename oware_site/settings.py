@@ -1,0 +1,173 @@
+"""Every setting, fed by the environment. docs/hosting.md describes the variables."""
+
+from ipaddress import ip_network
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from oware_site.addresses import own_hosts
+from oware_site.data_folder import data_folder, private_file, secret_key
+from oware_site.static_files import fingerprint
+
+env = environ.Env()
+
+
+def _choice(name: str, *choices: str) -> str:
+    """One of the choices, of which the first is the default."""
+    value: str = env.str(name, "").lower() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} is {value!r}, and must be {' or '.join(choices)}.")
+    return value
+
+
+# A wheel carries templates/ and static/ inside this package; a clone has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+# Oware
+
+DATA_DIR = data_folder()
+REDIS_URL: str = env.str("REDIS_URL", "")
+PUBLIC_URL: str = env.str("OWARE_PUBLIC_URL", "").rstrip("/").lower()
+NETWORK_URL: str = env.str("OWARE_NETWORK_URL", "")  # `oware serve --host` sets this.
+RATE_LIMITS = _choice("OWARE_RATE_LIMITS", "on", "off") == "on"
+CHAT = _choice("OWARE_CHAT", "on", "phrases", "off")
+METRICS_TOKEN: str = env.str("OWARE_METRICS_TOKEN", "")
+TRUSTED_PROXIES = [
+    ip_network(proxy.strip())
+    for proxy in env.list(
+        "OWARE_TRUSTED_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_URL else []
+    )
+]
+
+# Security
+
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    raise ImproperlyConfigured(
+        f"The public URL is {PUBLIC_URL!r}. Give a scheme and a host with no path, "
+        "like https://oware.example.org"
+    )
+
+SECRET_KEY = env.str("OWARE_SECRET_KEY", "") or secret_key(DATA_DIR)
+ALLOWED_HOSTS = own_hosts() + ([_public.hostname] if _public.hostname else [])
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "games.pages.views.errors.expired_form"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SECURE_HSTS_SECONDS = SESSION_COOKIE_AGE if _public.scheme == "https" else 0
+SILENCED_SYSTEM_CHECKS = [
+    "security.W008",  # The proxy that holds the certificate redirects to https.
+    "security.W005",  # HSTS for subdomains, and for browsers' preload lists, would bind
+    "security.W021",  # other sites of the host's domain.
+]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# Storage
+
+DATABASES = {
+    "default": env.db_url_config(env.str("DATABASE_URL"))
+    if env.str("DATABASE_URL", "")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": private_file(DATA_DIR / "oware.sqlite3")}
+}
+_database = DATABASES["default"]
+# Queries run on fixed pools of threads, each of which keeps its connection.
+_database.update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 2,
+    }
+else:
+    _database["OPTIONS"] = {"connect_timeout": 2, **_database.get("OPTIONS", {})}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+
+# Django
+
+INSTALLED_APPS = [
+    "daphne",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "ninja",
+    "games.players",
+    "games.matches",
+    "games.live",
+    "games.pages",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "games.pages.middleware.SocketPolicyMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.players.sessions.RenewalMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.pages.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "oware_site.urls"
+ASGI_APPLICATION = "oware_site.asgi.application"
+AUTH_USER_MODEL = "players.Player"
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATICFILES_DIRS = [_ASSETS / "static"]
+STATIC_VERSION = fingerprint(*STATICFILES_DIRS)
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "games": {"level": _choice("OWARE_LOG_LEVEL", "info", "debug", "warning").upper()},
+    },
+}

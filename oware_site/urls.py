@@ -1,0 +1,27 @@
+"""Every address of the site."""
+
+from django.conf import settings
+from django.urls import include, path
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
+
+from games.api import OwareAPI
+from games.live.api import router as live_router
+from games.matches.api import router as matches_router
+from games.players.api import router as players_router
+
+api = OwareAPI(title="Oware", description="Create, join, watch and review matches.")
+api.add_router("", players_router)
+api.add_router("", live_router)
+api.add_router("", matches_router)
+
+catalog = cache_control(private=True, max_age=24 * 60 * 60)(JavaScriptCatalog.as_view())
+
+urlpatterns = [
+    path("", include("games.pages.urls")),
+    path("api/", api.urls),
+    path(f"words/{settings.STATIC_VERSION}.js", catalog, name="js_catalog"),
+]
+
+handler400 = "games.pages.views.errors.bad_request"
+handler404 = "games.pages.views.errors.not_found"

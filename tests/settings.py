@@ -1,0 +1,11 @@
+"""Settings for the tests' own process, which must never touch a real data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["OWARE_DATA_DIR"] = tempfile.mkdtemp(prefix="oware-tests-")
+atexit.register(shutil.rmtree, os.environ["OWARE_DATA_DIR"], ignore_errors=True)
+
+from oware_site.settings import *  # noqa: F403

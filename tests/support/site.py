@@ -1,0 +1,121 @@
+"""A real `oware serve` process, on loopback, with a data folder of its own."""
+
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+
+from tests.support.clients import Client
+
+OWARE = Path(sys.executable).with_name("oware")
+_OURS = ("OWARE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=20):
+    """Wait for a condition to give something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still not so after {seconds} s"
+        time.sleep(0.02)
+    return value
+
+
+class Site:
+    def __init__(self, folder, *arguments, program=OWARE, **environment):
+        self.folder, self.arguments, self.program = Path(folder), arguments, program
+        self.folder.mkdir(exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = {
+            **{name: value for name, value in os.environ.items() if not name.startswith(_OURS)},
+            "OWARE_DATA_DIR": str(self.folder / "data"),
+            "OWARE_RATE_LIMITS": "off",
+            **environment,
+        }
+        self.http = httpx.Client(base_url=self.url, timeout=20, trust_env=False, verify=False)
+        self.process = None
+
+    def launch(self, command=("serve", "--port")):
+        with (self.folder / "log").open("w") as log:
+            self.process = subprocess.Popen(
+                [self.program, *command, str(self.port), *self.arguments],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        return self
+
+    def ready(self):
+        eventually(lambda: "is ready" in self.log or self.process.poll() is not None, 60)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def start(self):
+        return self.launch().ready()
+
+    def refusal_to_start(self):
+        assert self.launch().process.wait(60) != 0
+        assert "Traceback" not in self.log, self.log
+        return self.log
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(how)
+            self.process.wait(20)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def command(self, *arguments, **options):
+        """Run another `oware` command on this site's data."""
+        return subprocess.run(
+            [self.program, *map(str, arguments)],
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
+            **options,
+        )
+
+    def database(self):
+        return sqlite3.connect(self.folder / "data/oware.sqlite3", isolation_level=None, timeout=20)
+
+    def sql(self, statement, *values):
+        """For what no user can do, such as letting weeks go by."""
+        with closing(self.database()) as database:
+            return database.execute(statement, values).fetchall()
+
+    def client(self, token=None):
+        return Client(self, token)
+
+    def match(self, **terms):
+        """A match in play between two new guests: its id, South and North."""
+        south, north = self.client(), self.client()
+        id = south.create(side="south", **terms)
+        north.join(id)
+        return id, south, north
+
+    def state(self, id):
+        return self.http.get(f"/api/games/{id}").raise_for_status().json()
