@@ -1,23 +1,25 @@
 """The ASGI application: pages and static files over HTTP, and matches over WebSocket."""
 
 import os
+from typing import Any, cast
 
 import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "oware_site.settings")
 django.setup()
 
-from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from django.urls import re_path  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.urls import re_path
 
-from games.live.background import with_background_work  # noqa: E402
-from games.live.consumer import MatchConsumer  # noqa: E402
-from oware_site.handler import PooledHandler  # noqa: E402
-from oware_site.proxies import behind_proxies  # noqa: E402
-from oware_site.static_files import with_static_files  # noqa: E402
+from games.live.background import with_background_work
+from games.live.consumer import MatchConsumer
+from oware_site.handler import PooledHandler
+from oware_site.proxies import behind_proxies
+from oware_site.static_files import with_static_files
 
 # Any other address reaches the consumer too, which answers that there is no such match.
-sockets = URLRouter([re_path(r"^(?:ws/games/)?(?P<id>.*?)/?$", MatchConsumer.as_asgi())])
+route: Any = re_path(r"^(?:ws/games/)?(?P<id>[\s\S]*?)/?$", cast(Any, MatchConsumer.as_asgi()))
+sockets = URLRouter([route])
 pages = behind_proxies(with_static_files(PooledHandler()))
 
 application = with_background_work(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

@@ -2,6 +2,7 @@
 
 from ipaddress import ip_network
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
@@ -36,12 +37,11 @@ NETWORK_URL: str = env.str("OWARE_NETWORK_URL", "")  # `oware serve --host` sets
 RATE_LIMITS = _choice("OWARE_RATE_LIMITS", "on", "off") == "on"
 CHAT = _choice("OWARE_CHAT", "on", "phrases", "off")
 METRICS_TOKEN: str = env.str("OWARE_METRICS_TOKEN", "")
-TRUSTED_PROXIES = [
-    ip_network(proxy.strip())
-    for proxy in env.list(
-        "OWARE_TRUSTED_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_URL else []
-    )
-]
+try:
+    _proxies = env.list("OWARE_TRUSTED_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_URL else [])
+    TRUSTED_PROXIES = [ip_network(proxy.strip()) for proxy in _proxies]
+except ValueError as problem:
+    raise ImproperlyConfigured(f"OWARE_TRUSTED_PROXIES takes addresses: {problem}.") from None
 
 # Security
 
@@ -77,7 +77,7 @@ CONTENT_SECURITY_POLICY = {
 
 # Storage
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(env.str("DATABASE_URL"))
     if env.str("DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": private_file(DATA_DIR / "oware.sqlite3")}
@@ -109,6 +109,7 @@ INSTALLED_APPS = [
     "daphne",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
@@ -168,6 +169,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},  # Its tracebacks are of requests, not of faults.
         "games": {"level": _choice("OWARE_LOG_LEVEL", "info", "debug", "warning").upper()},
     },
 }

@@ -71,6 +71,7 @@ def list_matches(
 @router.get("/games/{id}", **replies(State))
 def get_match(request: HttpRequest, id: str) -> State:
     """The same state that the socket sends."""
+    viewer(request)  # Anyone may look, but a program should learn that its token is bad.
     return state_of(store.load(id), now())
 
 

@@ -1,4 +1,4 @@
-"""A match's WebSocket. It knows who is there and what they said, and leaves the rest to the room."""
+"""A match's WebSocket. It knows who said what, and leaves the rest to the room."""
 
 import time
 from functools import partial

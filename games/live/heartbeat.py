@@ -25,7 +25,7 @@ def beat(after_restart: bool = False) -> Millis:
     A server that is known to be the only one has been down, however short the gap.
     """
     with transaction.atomic():
-        row, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+        row, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now()})
         moment = now()
         if moment - row.at > LONGEST_GAP or after_restart:
             _give_back(row.at, moment)

@@ -44,7 +44,7 @@ class PlainOutlet:
 
     round_trip = 0
 
-    def __init__(self, send: Callable[[Mapping[str, Any]], Awaitable[None]]) -> None:
+    def __init__(self, send: Callable[[Any], Awaitable[None]]) -> None:
         self._send = send
         self._queue: deque[Mapping[str, Any]] = deque(maxlen=100)
         self._sending: asyncio.Task[None] | None = None

@@ -16,7 +16,7 @@ from games.live.rows import from_row
 from games.matches import lists
 from games.matches.judging import game_from
 from games.matches.models import now
-from games.matches.terms import Status, TimeControl
+from games.matches.terms import TimeControl
 from games.players.credentials import actor, known_actor, new_guest
 from games.players.models import Player
 from games.players.names import clean_name, rename
@@ -72,6 +72,5 @@ def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Pers
 
 def show_new_name(player: Player, **_signal: object) -> None:
     person = Person.of(player)
-    unfinished = lists.own(player).exclude(status=Status.FINISHED)
-    for row in lists.page_of(unfinished, None).matches:
+    for row in lists.page_of(lists.unfinished(player), None).matches:
         rooms.act_from_thread(from_row(row), lambda match, now: transitions.rename(match, person))

@@ -2,10 +2,11 @@
 
 from django.http import HttpRequest
 from msgspec import Struct
+from msgspec.structs import asdict
 from ninja import Query, Router
 
 from engine.errors import Bar
-from engine.game import Move, RuleSet
+from engine.game import Game, Move, RuleSet
 from engine.outcome import Outcome
 from engine.position import Side
 from engine.rules import MOST_PLIES
@@ -20,6 +21,10 @@ class Snapshot(Struct):
     pits: tuple[int, ...]
     stores: tuple[int, int]
     last: Move | None
+
+    @staticmethod
+    def of(game: Game) -> "Snapshot":
+        return Snapshot(game.pits, game.stores, game.last)
 
 
 class Positions(Struct):
@@ -40,7 +45,7 @@ def positions(request: HttpRequest, id: str) -> Positions:
     """The start, and the position after each ply."""
     match = Match.find(id)
     games = match.opening.replay(match.moves)
-    return Positions([Snapshot(game.pits, game.stores, game.last) for game in games])
+    return Positions([Snapshot.of(game) for game in games])
 
 
 @router.get("/board", **replies(Board))
@@ -54,8 +59,5 @@ def board(
     game = game_from(fen, rules)
     for pit in moves:
         game = played(game, pit)
-    choices = game.choices()
-    return Board(
-        *(game.pits, game.stores, game.last, game.turn),
-        *(choices.legal, choices.lands, choices.ends, choices.barred, game.outcome),
-    )
+    choices = asdict(game.choices())
+    return Board(game.pits, game.stores, game.last, game.turn, result=game.outcome, **choices)

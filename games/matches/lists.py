@@ -50,6 +50,10 @@ def own(player: Player) -> QuerySet[Match]:
     return Match.objects.filter(_seating(player) | Q(host=player)).exclude(status=Status.ABORTED)
 
 
+def unfinished(player: Player) -> QuerySet[Match]:
+    return own(player).exclude(status=Status.FINISHED)
+
+
 def page_of(matches: QuerySet[Match], cursor: str | None, size: int = PAGE_SIZE) -> Page:
     if cursor:
         place = re.fullmatch(r"([0-9]{1,15})-([0-9A-Za-z]+)", cursor)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from engine.game import Game, RuleSet
+from engine.notation.fen import read_fen
 from engine.outcome import Outcome, Reason
 from engine.position import Side
 from games.matches.terms import SECOND, Millis, Status, TimeControl
@@ -93,6 +94,14 @@ class Match(models.Model):
     def opening(self) -> Game:
         """The game before its first move."""
         return Game.from_fen(self.start, RuleSet(self.rules))
+
+    @property
+    def turn(self) -> Side:
+        first = read_fen(self.start).turn
+        return first.opponent if len(self.moves) % 2 else first
+
+    def player(self, side: Side) -> Player | None:
+        return self.south if side is Side.SOUTH else self.north
 
     @property
     def result(self) -> Outcome | None:

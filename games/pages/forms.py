@@ -1,6 +1,6 @@
 """The choices for a new match, which a cookie remembers for the next one."""
 
-from typing import Self
+from typing import Any, Self
 
 from django import forms
 from django.conf import settings
@@ -13,23 +13,30 @@ from games.matches.terms import RULE_SET_NAMES
 from games.refusal import Refusal
 
 COOKIE = "terms"
-SIDES = {"random": _("Either"), "south": _("South"), "north": _("North")}
+SIDES = {"random": _("Either"), "south": _("South, first"), "north": _("North, second")}
 
 
 class NewMatchForm(forms.Form):
-    rules = forms.ChoiceField(choices=list(RULE_SET_NAMES.items()), required=False)
-    side = forms.ChoiceField(choices={**SIDES, "both": ""}, required=False)
+    rules = forms.ChoiceField(
+        label=_("Rules"), choices=list(RULE_SET_NAMES.items()), initial="quick", required=False
+    )
+    side = forms.ChoiceField(
+        label=_("Your side"), choices={**SIDES, "both": ""}, initial="random", required=False
+    )
     private = forms.BooleanField(required=False)
 
     @classmethod
     def remembered(cls, request: HttpRequest) -> Self:
-        return cls(QueryDict(request.COOKIES.get(COOKIE)))
+        return cls(initial=QueryDict(request.COOKIES.get(COOKIE)).dict())
 
     def remember(self, response: HttpResponse) -> None:
-        choices = urlencode({name: value for name, value in self.cleaned_data.items() if value})
+        choices = urlencode(self._chosen())
         response.set_cookie(COOKIE, choices, settings.SESSION_COOKIE_AGE, samesite="Lax")
 
     def terms(self) -> Terms:
         if not self.is_valid():
             raise Refusal("invalid", self.errors.as_text(), 422)
-        return Terms(**{name: value for name, value in self.cleaned_data.items() if value})
+        return Terms(**self._chosen() | ({"side": "both"} if "one_device" in self.data else {}))
+
+    def _chosen(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value}

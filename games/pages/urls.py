@@ -1,13 +1,13 @@
 """The address of each page."""
 
 from django.urls import path
-from django.views.generic import TemplateView
 
-from games.pages.views import health, lists, match, seats
+from games.pages.views import health, lists, match, rules, seats
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
-    path("rules", TemplateView.as_view(template_name="base.html"), name="rules"),
+    path("", lists.home, name="home"),
+    path("live", lists.live_games, name="live_games"),
+    path("rules", rules.rules_page, name="rules"),
     path("my-games", lists.my_games, name="my_games"),
     path("games", lists.recent_games, name="recent_games"),
     path("games/new", seats.new_match, name="new_match"),

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -25,7 +24,7 @@ class Player(AbstractBaseUser):
     browser = models.CharField(max_length=64, unique=True, null=True)
 
     USERNAME_FIELD = "username"
-    objects: ClassVar[BaseUserManager["Player"]] = BaseUserManager()
+    objects = BaseUserManager["Player"]()
 
     def __str__(self) -> str:
         return self.name

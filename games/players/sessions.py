@@ -15,13 +15,13 @@ DOUBLE_CLICK = timedelta(seconds=20)
 
 
 def start_guest_session(request: HttpRequest) -> Player:
-    """Only for a request that passed the CSRF check, whose secret tells one browser from another."""
+    """Only for a request that passed the CSRF check, whose secret tells browsers apart."""
     secret = request.META["CSRF_COOKIE"]
     browser = digest_of(secret)
     with transaction.atomic():
         long_ago = timezone.now() - DOUBLE_CLICK
         Player.objects.filter(browser=browser, created_at__lt=long_ago).update(browser=None)
-        guest, _ = Player.objects.get_or_create(browser=browser, defaults={"name": day_name})
+        guest, _ = Player.objects.get_or_create(browser=browser, defaults={"name": day_name()})
     login(request, guest)
     # Logging in changes the secret, which would break the forms in this browser's other tabs.
     request.META["CSRF_COOKIE"] = secret

@@ -1,0 +1,68 @@
+// The small boards of live games. Each follows its own socket, and the list is renewed now and then.
+
+import { Board } from "../board/board.js";
+import { MatchSocket } from "../socket.js";
+
+/** @import { State } from "../socket.js" */
+
+const RENEW_EVERY_MS = 10_000;
+
+/** @param {HTMLElement} list */
+export function keepLive(list) {
+  /** @type {Map<string, {tile: HTMLAnchorElement, stop: () => void}>} By each game's address. */
+  const followed = new Map();
+
+  /** @param {Element[]} wanted Tiles as the server draws them, or its words for an empty list. */
+  function show(wanted) {
+    const children = wanted.map((child) => {
+      if (!(child instanceof HTMLAnchorElement)) return child;
+      const known = followed.get(child.href) ?? { tile: child, stop: follow(child) };
+      followed.set(child.href, known);
+      return known.tile;
+    });
+    for (const [address, { tile, stop }] of followed) {
+      if (children.includes(tile)) continue;
+      stop();
+      followed.delete(address);
+    }
+    // Putting the same tiles back would take the keyboard's focus from them.
+    const isSame = children.length === list.childElementCount;
+    if (isSame && children.every((child, place) => child === list.children[place])) return;
+    list.replaceChildren(...children);
+  }
+
+  async function renew() {
+    if (document.hidden) return;
+    const reply = await fetch(String(list.dataset.url)).catch(() => null);
+    if (!reply?.ok) return;
+    show([...new DOMParser().parseFromString(await reply.text(), "text/html").body.children]);
+  }
+
+  show([...list.children]);
+  setInterval(renew, RENEW_EVERY_MS);
+  document.addEventListener("visibilitychange", renew);
+}
+
+/**
+ * @param {HTMLElement} tile
+ * @returns {() => void} Stops following.
+ */
+function follow(tile) {
+  /** @type {State} */
+  let shown = JSON.parse(String(tile.dataset.state));
+  const board = new Board(/** @type {HTMLElement} */ (tile.querySelector(".board")));
+  board.show(shown);
+  const socket = new MatchSocket(shown.id, {
+    glance: true,
+    onFrame(frame) {
+      if (frame.type !== "state" || frame.moves === shown.moves) return;
+      if (frame.moves.slice(0, -1) === shown.moves) board.play(frame);
+      else board.show(frame);
+      shown = frame;
+    },
+  });
+  return () => {
+    socket.close();
+    board.destroy();
+  };
+}
