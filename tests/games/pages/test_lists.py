@@ -1,0 +1,109 @@
+"""Which matches are listed, and for whom."""
+
+import html
+import re
+
+from tests.support.clients import Browser, table
+
+
+def listed(client, **query):
+    return [game["id"] for game in client.get("/api/games", **query).json()["games"]]
+
+
+def finish(client, id):
+    socket = client.socket(id)
+    socket.send("resign")
+    socket.next("state", status="finished")
+    socket.close()
+
+
+def test_a_stranger_finds_no_invite_private_match_or_match_at_one_device(site):
+    owner, stranger = Browser(site), Browser(site)
+    hidden = [owner.create(), owner.create(private="on"), owner.create(one_device="")]
+    hidden.append(owner.create(private="on"))
+    for id in (hidden[1], hidden[3]):
+        site.client().join(id)
+    finish(owner, hidden[3])
+    name = site.state(hidden[1])["players"]["south"]["name"]
+
+    found = [id for path in ("/", "/live", "/games", "/my-games") for id in stranger.listed(path)]
+    for query in ({"status": "playing"}, {"status": "finished"}, {"player": name}):
+        found += listed(site.client(), **query)
+    assert not set(found) & set(hidden)
+    assert set(owner.listed("/my-games")) == set(hidden)
+
+
+def test_a_private_match_is_listed_by_name_for_its_players(site):
+    id, south, north = site.match(private=True)
+    south.post("/api/me", name="Private person")
+    assert listed(north, player="Private person") == [id]
+    assert listed(site.client(), player="Private person") == []
+
+
+def test_a_match_is_live_until_nobody_has_moved_for_ten_minutes(site):
+    id, south, _ = table(site)
+    assert id == listed(site.client(), status="playing")[0] == Browser(site).listed("/live")[0]
+    site.sql("UPDATE matches SET moved_at = moved_at - 601000 WHERE id = ?", id)
+    assert id not in listed(site.client(), status="playing") + Browser(site).listed("/")
+    south.move("A")
+    assert id in listed(site.client(), status="playing")
+
+
+def test_pages_hold_every_match_once_newest_first(new_site):
+    site = new_site().start()
+    browser, friend, made = Browser(site), site.client(), []
+    for _ in range(45):
+        made.append(friend.create())
+        browser.submit(f"/games/{made[-1]}/join")
+        finish(friend, made[-1])
+    # Matches that start in one millisecond must not fall between two pages.
+    site.sql("UPDATE matches SET started_at = 5 WHERE rowid <= 30")
+    expected = made[:29:-1] + sorted(made[:30], reverse=True)
+
+    found, query = [], {}
+    while query.get("cursor", "first"):
+        page = friend.get("/api/games", status="finished", **query).json()
+        found += [game["id"] for game in page["games"]]
+        query = {"cursor": page["next"]}
+    assert found == expected
+
+    for path in ("/my-games", "/games"):
+        found, older = browser.listed(path), ""
+        while link := re.search(r'rel="next" href="(.*?)"', browser.get(path + older).text):
+            older = html.unescape(link[1])
+            found += browser.listed(path + older)
+        assert found == expected
+
+
+def test_the_home_page_leads_with_the_matches_that_wait_for_you(site):
+    browser = Browser(site)
+    mine, theirs = browser.create(side="south"), browser.create(side="north")
+    site.client().join(mine)
+    site.client().join(theirs)
+    assert browser.listed("/")[:2] == [mine, theirs]
+
+
+def test_a_stored_result_is_never_judged_again(site):
+    id, south, _ = site.match(fen="2-2-2-2-2-2-2-2-2-2-2-2-20-4-S", rules="abapa")
+    finish(south, id)
+    # As if the rules had changed: today's would have ended this game before its first move.
+    start = "1-1-1-1-1-1-1-1-1-1-1-0-25-12-S"
+    site.sql("UPDATE matches SET start = ?, moves = 'Aa' WHERE id = ?", start, id)
+    assert site.state(id)["result"] == {
+        "winner": "north",
+        "reason": "resignation",
+        "score": [20, 4],
+    }
+    assert len(site.http.get(f"/api/games/{id}/positions").json()["positions"]) == 3
+
+
+def test_names_are_text_in_every_list(site):
+    id, south, _ = site.match()
+    south.post("/api/me", name='"><script>x</script>')
+    pages = [site.http.get("/live").text]
+    finish(south, id)
+    pages += [site.http.get(path).text for path in ("/games", f"/games/{id}")]
+    site.http.cookies.clear()
+    for page in pages:
+        assert "&lt;script&gt;x" in page
+        assert "<script>x" not in page
