@@ -1,0 +1,1 @@
+"""Speed, measured. docs/performance.md has the figures."""
