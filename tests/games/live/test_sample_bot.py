@@ -10,7 +10,8 @@ API_PAGE = Path(__file__).parents[3] / "docs/api.md"
 
 def test_two_sample_bots_play_a_whole_game(site):
     source = re.search(r"```python\n(.*?)```", API_PAGE.read_text(), re.DOTALL)[1]
-    bot = [sys.executable, "-c", source]
+    # This site has no rate limits to wait for.
+    bot = [sys.executable, "-c", source.replace("sleep(0.2)", "sleep(0)")]
     with subprocess.Popen([*bot, site.url], stdout=subprocess.PIPE, text=True) as host:
         link = host.stdout.readline().strip()
         subprocess.run([*bot, link], check=True, timeout=60)
