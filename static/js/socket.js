@@ -12,6 +12,7 @@
  * @property {string} id
  * @property {number} version
  * @property {"waiting" | "playing" | "finished" | "aborted"} status
+ * @property {string} origin
  * @property {number} ply
  * @property {string} moves
  * @property {Side} turn
@@ -58,8 +59,12 @@ export class MatchSocket {
    * @returns {boolean} False if there was no connection to send it on.
    */
   send(message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
+    const socket = this.#socket;
+    if (!socket || this.#failures) return false;
+    const send = () => socket.send(JSON.stringify(message));
+    // On a slow link, a button can be pressed before the first handshake is through.
+    if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener("open", send);
+    else send();
     return true;
   }
 

@@ -36,7 +36,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "link": link,
         "link_is_local": links_are_local(request),
         "qr": _qr_code(link) if is_host and is_invite else "",
-        "page": {"state": state, "seat": seat, "isHost": is_host, "link": link},
+        "page": {"state": state, "seat": seat},
     }
     return render(request, "pages/match.html", context)
 

@@ -41,6 +41,8 @@ export class Hand {
 
   /** @param {Choices | null} choices */
   offer(choices) {
+    // A state that changes only a name must not take a hint from under the pointer.
+    if (choices?.legal !== this.#choices.legal) this.#preview(null);
     this.#choices = choices ?? NO_CHOICES;
     const { legal, ends, barred } = this.#choices;
     this.#pits.forEach((button, pit) => {
@@ -49,7 +51,6 @@ export class Hand {
       button.toggleAttribute("data-ends", letter in ends);
       button.toggleAttribute("data-barred", letter in barred && barred[letter] !== "empty");
     });
-    this.#preview(null);
     this.label();
   }
 

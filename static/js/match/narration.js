@@ -1,0 +1,125 @@
+// The match in words: whose turn it is, what a move did, and how the game ended.
+
+import { SIDES } from "../board/board.js";
+import { ownerOf, pitName, seedCount, sideName } from "../board/labels.js";
+import { gettext, interpolate } from "../i18n.js";
+import { sweptScore } from "./timeline.js";
+
+/** @import { Position, Score, Side } from "../board/board.js" */
+/** @import { Result, Seat, State } from "../socket.js" */
+
+/**
+ * @param {State} state
+ * @param {Side} side
+ */
+export function playerName({ origin, players }, side) {
+  if (origin === "one_device") return sideName(side);
+  return players[side]?.name ?? gettext("Free seat");
+}
+
+/**
+ * @param {State} state
+ * @param {Seat} seat
+ */
+export function headline(state, seat) {
+  const { status, turn, result } = state;
+  if (result) return verdict(state, result, seat);
+  if (status === "waiting") return gettext("Waiting for a friend…");
+  if (status === "aborted") return gettext("This game was cancelled");
+  if (seat === turn) return gettext("Your move");
+  return interpolate(gettext("%(name)s to move"), { name: playerName(state, turn) });
+}
+
+/**
+ * The sentences under the headline.
+ * @param {State} state
+ * @param {boolean} mayMove
+ */
+export function story(state, mayMove) {
+  if (state.result) return [cause(state, state.result), ...reckoning(state)];
+  if (!mayMove) return [];
+  if (Object.keys(state.ends).length) return [gettext("A pit with a flag would end the game.")];
+  return state.ply < 2 ? [gettext("Choose a ringed pit to sow its seeds.")] : [];
+}
+
+/**
+ * What the move that led to a position did.
+ * @param {State} state
+ * @param {Position} position
+ */
+export function moveReport(state, { last }) {
+  if (!last) return gettext("The board before the first move.");
+  const text = last.captured.length
+    ? gettext("%(name)s sowed %(seeds)s from %(pit)s, and captured in %(captured)s.")
+    : gettext("%(name)s sowed %(seeds)s from %(pit)s.");
+  return interpolate(text, {
+    name: playerName(state, ownerOf(last.pit)),
+    seeds: seedCount(last.path.length),
+    pit: pitName(last.pit),
+    captured: last.captured.map(pitName).join(", "),
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {Result} result
+ * @param {Seat} seat
+ */
+function verdict(state, { winner, reason, score }, seat) {
+  let words = gettext("A draw");
+  if (winner) words = interpolate(gettext("%(name)s won"), { name: playerName(state, winner) });
+  if (winner && winner === seat) words = gettext("You won");
+  const [first, second] = winner === "north" ? [score[1], score[0]] : score;
+  // Whoever resigns may be ahead, and "won, 3–9" would read as a mistake.
+  return reason === "resignation" ? words : `${words}, ${first}–${second}`;
+}
+
+/**
+ * @param {State} state
+ * @param {Result} result
+ */
+function cause(state, { winner, reason }) {
+  /** @type {Record<string, string | undefined>} */
+  const causes = {
+    majority: gettext("%(winner)s captured more than half of the seeds."),
+    few_seeds: gettext("Fewer than 12 seeds were left on the board, which ends the game."),
+    no_move: gettext("%(mover)s had no move left to play, which ends the game."),
+    repetition: gettext("The same position came round again, which ends the game."),
+    move_limit: gettext("The game reached its limit of 2,000 moves."),
+    resignation: gettext("%(loser)s resigned, with the stores at %(stores)s."),
+  };
+  const [won, lost] = winner === "north" ? [1, 0] : [0, 1];
+  return interpolate(causes[reason] ?? gettext("The game is over."), {
+    winner: playerName(state, SIDES[won]),
+    loser: playerName(state, SIDES[lost]),
+    mover: playerName(state, state.turn),
+    stores: `${state.stores[won]}–${state.stores[lost]}`,
+  });
+}
+
+/**
+ * How the sweep made the score, if there was one.
+ * @param {State} state
+ */
+function reckoning(state) {
+  const score = sweptScore(state);
+  if (!score) return [];
+  const sums = SIDES.map((side, index) =>
+    interpolate(gettext("%(name)s: %(captured)s captured + %(swept)s swept = %(total)s."), {
+      name: playerName(state, side),
+      captured: state.stores[index],
+      swept: score[index] - state.stores[index],
+      total: score[index],
+    }),
+  );
+  const sweep =
+    lead(state.stores) === lead(score)
+      ? gettext("Each player then swept their own row into their store.")
+      : gettext("Each player then swept their own row into their store, and that changed the lead.");
+  return [sweep, ...sums];
+}
+
+/** @param {Score} score */
+function lead([south, north]) {
+  return Math.sign(south - north);
+}

@@ -1,0 +1,99 @@
+// Writes to the page round the board: the names, how the match stands, and notices. Players'
+// names pass through here, so everything is set as text and nothing as markup.
+
+import { SIDES } from "../board/board.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { headline, moveReport, playerName, story } from "./narration.js";
+
+/** @import { Side } from "../board/board.js" */
+/** @import { LiveMatch } from "./live-match.js" */
+/** @import { Timeline } from "./timeline.js" */
+
+const REFUSAL_MS = 5000;
+let refusalTimer = 0;
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/**
+ * @param {LiveMatch} match
+ * @param {Timeline} timeline
+ * @param {Side} bottom
+ */
+export function showSeats({ state, seat }, { isAtEnd }, bottom) {
+  for (const side of SIDES) {
+    const element = byId(`seat-${side}`);
+    const isToMove = isAtEnd && state.status === "playing" && state.turn === side;
+    element.dataset.row = side === bottom ? "near" : "far";
+    element.toggleAttribute("data-to-move", isToMove);
+    byId(`name-${side}`).textContent = playerName(state, side);
+    byId(`side-${side}`).hidden = state.origin === "one_device";
+  }
+  byId("resign").hidden = !seat;
+  byId("rename").hidden = !seat || seat === "both";
+  if (state.status !== "waiting" && state.players.south && state.players.north) {
+    const names = { south: playerName(state, "south"), north: playerName(state, "north") };
+    const title = interpolate(gettext("%(south)s and %(north)s play Oware"), names);
+    document.title = byId("match-title").textContent = title;
+  }
+}
+
+/**
+ * @param {LiveMatch} match
+ * @param {Timeline} timeline
+ */
+export function showStanding(match, timeline) {
+  const [heading, ...sentences] = standing(match, timeline);
+  const count = timeline.position.pits.reduce((sum, seeds) => sum + seeds);
+  const seedsLeft = ngettext("%(count)s seed in play", "%(count)s seeds in play", count);
+  const isOver = timeline.isAtEnd && match.state.status !== "playing";
+  byId("match").dataset.status = match.state.status;
+  byId("headline").textContent = heading;
+  byId("seeds-left").textContent = isOver ? "" : interpolate(seedsLeft, { count });
+  byId("story").replaceChildren(
+    ...sentences.map((textContent) => Object.assign(document.createElement("p"), { textContent })),
+  );
+  byId("return").hidden = timeline.isAtEnd;
+  byId("again").hidden = !timeline.isAtEnd;
+}
+
+/**
+ * A heading and its sentences, for the step that the board shows.
+ * @param {LiveMatch} match
+ * @param {Timeline} timeline
+ */
+export function standing({ state, seat, mayMove }, { isAtEnd, step, position }) {
+  if (isAtEnd) return [headline(state, seat), ...story(state, mayMove)];
+  const heading = interpolate(gettext("Move %(step)s of %(ply)s"), { step, ply: state.ply });
+  return [step ? heading : gettext("The start"), moveReport(state, position)];
+}
+
+/** @param {number} count */
+export function showSpectators(count) {
+  const text = interpolate(ngettext("%(count)s watching", "%(count)s watching", count), { count });
+  byId("spectators").textContent = count ? text : "";
+}
+
+/** @param {boolean} isOnline */
+export function showConnection(isOnline) {
+  byId("offline").hidden = isOnline;
+}
+
+/** @param {string} message */
+export function showRefusal(message) {
+  const notice = Object.assign(byId("refusal"), { textContent: message, hidden: false });
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => (notice.hidden = true), REFUSAL_MS);
+}
+
+/**
+ * Has a screen reader say something, once.
+ * @param {string[]} sentences
+ */
+export function announce(sentences) {
+  byId("announcer").textContent = sentences.join("\n");
+}

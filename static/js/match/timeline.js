@@ -1,0 +1,112 @@
+// Which step of the game the board shows. Step 0 is the start, each ply is a step, and a final
+// sweep is one more. The viewer follows the latest step until they go back.
+
+import { swept } from "../board/board.js";
+
+/** @import { Board, Position } from "../board/board.js" */
+/** @import { State } from "../socket.js" */
+
+/**
+ * The score after the sweep, if the game ended with one.
+ * @param {State} state
+ */
+export function sweptScore({ result, stores }) {
+  return result?.score.some((seeds, side) => seeds !== stores[side]) ? result.score : null;
+}
+
+export class Timeline {
+  /** @type {Position[]} By ply, with gaps until the viewer first steps into one. */
+  #positions = [];
+  /** @type {Promise<void> | null} */
+  #loading = null;
+  /** The step that the viewer asked for last, which may still be loading. */
+  #wanted = 0;
+  #board;
+  #state;
+  #onStep;
+
+  /**
+   * @param {Board} board
+   * @param {State} state
+   * @param {() => void} onStep
+   */
+  constructor(board, state, onStep) {
+    this.#board = board;
+    this.#state = state;
+    this.#onStep = onStep;
+    this.#positions[state.ply] = state;
+    this.step = this.#wanted = this.lastStep;
+    board.show(this.position);
+  }
+
+  get lastStep() {
+    return this.#state.ply + (sweptScore(this.#state) ? 1 : 0);
+  }
+
+  get isAtEnd() {
+    return this.step === this.lastStep;
+  }
+
+  /** @returns {Position} */
+  get position() {
+    const score = sweptScore(this.#state);
+    return score && this.isAtEnd ? swept(this.#state, score) : this.#positions[this.step];
+  }
+
+  /** @param {State} state */
+  follow(state) {
+    const wasAtEnd = this.#wanted === this.lastStep;
+    const isContinuation = state.moves.startsWith(this.#state.moves);
+    if (!isContinuation) this.#positions = [];
+    this.#state = state;
+    this.#positions[state.ply] = state;
+    if (wasAtEnd || !isContinuation) this.#arriveAt(this.lastStep);
+  }
+
+  /** @param {number} steps Negative to go back. */
+  stepBy(steps) {
+    return this.goTo(this.#wanted + steps);
+  }
+
+  /**
+   * Rejects if the earlier positions cannot be fetched.
+   * @param {number} target
+   */
+  async goTo(target) {
+    const step = (this.#wanted = Math.max(0, Math.min(target, this.lastStep)));
+    if (step < this.#state.ply && !this.#positions[step]) {
+      try {
+        await (this.#loading ??= this.#load().finally(() => (this.#loading = null)));
+      } catch (error) {
+        this.#wanted = this.step;
+        throw error;
+      }
+      if (step !== this.#wanted || !this.#positions[step]) return;
+    }
+    this.#arriveAt(step);
+    this.#onStep();
+  }
+
+  async #load() {
+    const response = await fetch(`/api/games/${this.#state.id}/positions`);
+    if (!response.ok) throw new Error(response.statusText);
+    /** @type {{positions: Position[]}} */
+    const { positions } = await response.json();
+    positions.forEach((position, ply) => (this.#positions[ply] ??= position));
+  }
+
+  /**
+   * A single move forward, or the sweep, is acted out. Anything further is a jump.
+   * @param {number} step
+   */
+  async #arriveAt(step) {
+    const from = this.step;
+    if (step === from) return;
+    this.step = this.#wanted = step;
+    const ply = Math.min(step, this.#state.ply);
+    const score = step > ply && sweptScore(this.#state);
+    if (step < from || ply > from + 1) return this.#board.show(this.position);
+    const hasLanded = ply === from || (await this.#board.play(this.#positions[ply]));
+    if (score && hasLanded && this.step === step) await this.#board.sweep(score);
+  }
+}
