@@ -1,0 +1,59 @@
+"""Chromium, and visitors who each have a browser of their own."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.match_page import CLASSROOM_HOST, PHONE
+
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1",
+]
+HARMLESS = (
+    "WebSocket connection to",  # Each attempt to restore a connection that a test has cut.
+    "The Cross-Origin-Opener-Policy header has been ignored",  # As it is over plain HTTP.
+)
+
+expect.set_options(timeout=15_000)
+
+
+# Not for the whole run: Playwright keeps an event loop running in this thread, and while it
+# does, no other test can use Django's ORM or asyncio.run.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+
+
+@pytest.fixture
+def visitor(browser):
+    """Makes a page with cookies of its own. Any error in its console fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        if message.type == "error" and not message.text.startswith(HARMLESS):
+            errors.append(message.text)
+
+    def make(**options):
+        context = browser.new_context(**{"viewport": PHONE, "reduced_motion": "reduce", **options})
+        context.on("console", note)
+        context.on("weberror", lambda failure: errors.append(failure.error.stack))
+        contexts.append(context)
+        return context.new_page()
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(visitor):
+    return visitor()

@@ -1,0 +1,72 @@
+"""The match page, as a person sees and uses it."""
+
+from playwright.sync_api import expect
+
+from tests.support.clients import Browser
+
+PHONE = {"width": 360, "height": 740}
+NARROW_PHONE = {"width": 320, "height": 568}
+SIDEWAYS_PHONE = {"width": 740, "height": 360}
+DESKTOP = {"width": 1440, "height": 900}
+CLASSROOM_HOST = "classroom.test"
+"""Leads to loopback, but is no secure context, just as a network address is none."""
+
+AFTER_F = [4, 4, 4, 4, 4, 0, 5, 5, 5, 5, 4, 4]
+
+
+class MatchPage:
+    def __init__(self, page, site, id, fragment=""):
+        self.page, self.site, self.id = page, site, id
+        self.headline = page.locator("#headline")
+        self.story = page.locator("#story")
+        self.legal_pits = page.locator("[data-legal]")
+        self.offline_notice = page.get_by_text("You are offline")
+        page.goto(f"{site.url}/games/{id}{fragment}")
+
+    @classmethod
+    def hosted(cls, page, site, **terms):
+        """A new match, made by the form that the home page posts."""
+        with Browser(site) as host:
+            id = host.create(**terms)
+            cookies = [
+                {"name": c.name, "value": c.value, "url": site.url} for c in host.cookies.jar
+            ]
+        page.context.add_cookies(cookies)
+        return cls(page, site, id)
+
+    @classmethod
+    def against_a_program(cls, page, site, side="south", **terms):
+        """A match in play: the page of whoever joined as `side`, and their opponent's socket."""
+        opponent = site.client()
+        id = opponent.create(side="north" if side == "south" else "south", **terms)
+        return cls(page, site, id).join(), opponent.socket(id)
+
+    def join(self, name=""):
+        self.page.get_by_label("Your name (optional)").fill(name)
+        with self.page.expect_navigation():
+            self.press("Join")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def pit(self, letter):
+        return self.page.locator(f'button[data-pit="{letter}"]')
+
+    def store(self, side):
+        return self.page.locator(f'[data-store="{side}"]')
+
+    def play(self, letter):
+        self.page.locator(f'button[data-pit="{letter}"][data-legal]').click()
+
+    def expect_pits(self, pits):
+        counts = self.page.locator("[data-pit] .count")
+        expect(counts).to_have_text([str(seeds) for seeds in pits])
+
+    def expect_stores(self, south, north):
+        for side, seeds in {"south": south, "north": north}.items():
+            expect(self.store(side)).to_have_text(str(seeds))
+            expect(self.store(side).locator(".seed")).to_have_count(seeds)
