@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
@@ -35,3 +36,14 @@ class TimeControl(Struct, frozen=True, gc=False, omit_defaults=True):
     initial: int | None = None
     increment: int | None = None
     days: int | None = None
+
+
+def control_name(control: TimeControl | None) -> str:
+    """As players say it: "3+2" is minutes and then seconds, and odd seconds are "1:30+2"."""
+    if control is None:
+        return gettext("No clock")
+    if days := control.days:
+        return ngettext("%(days)d day a move", "%(days)d days a move", days) % {"days": days}
+    minutes, seconds = divmod(control.initial or 0, 60)
+    start = f"{minutes}:{seconds:02}" if seconds else str(minutes)
+    return f"{start}+{control.increment or 0}"
