@@ -1,11 +1,13 @@
-// A match's socket, which reconnects by itself. Every state is whole, so coming back after a cut
-// is the same as arriving.
+// A match's socket, which finds out when it has died and reconnects by itself. Every state is
+// whole, so coming back after a cut is the same as arriving.
 
 /** @import { Choices, Position, Score, Side } from "./board/board.js" */
 
 /**
  * @typedef {Side | "both" | null} Seat
  * @typedef {{winner: Side | null, reason: string, score: Score}} Result
+ * @typedef {{kind: "draw" | "takeback" | "rematch", by: Side}} Offer
+ * @typedef {{initial?: number, increment?: number, days?: number}} Control
  *
  * @typedef {object} MatchFacts
  * @property {"state"} type
@@ -18,22 +20,37 @@
  * @property {Side} turn
  * @property {Record<Side, {name: string} | null>} players
  * @property {Result | null} result
+ * @property {{south: number, north: number, running: Side | null} | null} clock
+ * @property {Control | null} control
+ * @property {Offer | null} offer
+ * @property {string | null} rematch
+ * @property {number[]} series
  *
  * @typedef {MatchFacts & Position & Choices} State
  * @typedef {{type: "hello", seat: Seat}} Hello
  * @typedef {{type: "presence", south: boolean, north: boolean, spectators: number}} Presence
  * @typedef {{type: "error", code: string, message: string}} Refusal
- * @typedef {State | Hello | Presence | Refusal} Frame
+ * @typedef {{type: "chat", id: number, room: string, seat: Seat, name: string | null, text: string}} Line
+ * @typedef {State | Hello | Presence | Refusal | Line | {type: "pong"}} Frame
  */
 
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 5000;
+const CONNECT_WITHIN_MS = 8000;
+// Together, these two are the longest that a dead socket goes unnoticed.
+const PING_AFTER_MS = 4000;
+const PONG_WITHIN_MS = 5000;
+const PONG_ON_WAKING_MS = 1500;
 
 export class MatchSocket {
+  /** Whether this connection has brought a state. */
+  isLive = false;
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
-  #retry = 0;
+  #heardAt = 0;
+  /** There is always one next thing to do: ping, give up, or try again. */
+  #timer = 0;
   #url;
   #onFrame;
   #onConnection;
@@ -51,6 +68,7 @@ export class MatchSocket {
     this.#onConnection = onConnection;
     addEventListener("online", this.reconnect);
     addEventListener("offline", this.#retryLater);
+    document.addEventListener("visibilitychange", this.#wake);
     this.reconnect();
   }
 
@@ -72,35 +90,67 @@ export class MatchSocket {
   reconnect = () => {
     this.#hangUp();
     const socket = (this.#socket = new WebSocket(this.#url));
-    socket.onopen = () => this.#onConnection?.(true);
+    this.#after(CONNECT_WITHIN_MS, this.#retryLater);
     socket.onclose = this.#retryLater;
-    socket.onmessage = ({ data }) => {
-      /** @type {Frame} */
-      const frame = JSON.parse(data);
-      if (frame.type === "state") this.#failures = 0;
-      if (frame.type === "error" && frame.code === "not_found") this.close();
-      this.#onFrame(frame);
-    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   };
 
   close() {
     removeEventListener("online", this.reconnect);
     removeEventListener("offline", this.#retryLater);
+    document.removeEventListener("visibilitychange", this.#wake);
     this.#hangUp();
   }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    this.#heardAt = Date.now();
+    this.#after(PING_AFTER_MS, () => this.#ping(PONG_WITHIN_MS));
+    if (frame.type === "error" && frame.code === "not_found") this.close();
+    if (frame.type === "state" && !this.isLive) {
+      this.isLive = true;
+      this.#failures = 0;
+      this.#onConnection?.(true);
+    }
+    this.#onFrame(frame);
+  }
+
+  /** @param {number} patience */
+  #ping(patience) {
+    this.send({ type: "ping" });
+    this.#after(patience, this.#retryLater);
+  }
+
+  /** A socket that slept through a heartbeat is dead or out of date, and not worth asking. */
+  #wake = () => {
+    if (document.hidden) return;
+    const hasSlept = Date.now() - this.#heardAt > PING_AFTER_MS + PONG_WITHIN_MS;
+    if (this.isLive && !hasSlept) this.#ping(PONG_ON_WAKING_MS);
+    else this.reconnect();
+  };
 
   #retryLater = () => {
     this.#hangUp();
     this.#onConnection?.(false);
     // The jitter keeps a restarted server from meeting all its clients in one instant.
     const wait = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    this.#retry = setTimeout(this.reconnect, wait * (0.5 + Math.random() / 2));
+    this.#after(wait * (0.5 + Math.random() / 2), this.reconnect);
   };
 
+  /**
+   * @param {number} wait
+   * @param {() => void} action
+   */
+  #after(wait, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, wait);
+  }
+
   #hangUp() {
-    clearTimeout(this.#retry);
+    clearTimeout(this.#timer);
+    this.isLive = false;
     if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = null;
   }

@@ -1,19 +1,20 @@
 """The one page of a match: invite, play, watch and review."""
 
 import msgspec
-import segno
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.links import link_to, links_are_local
+from games.live.chat import LONGEST_LINE, PHRASES
 from games.live.rows import from_row
 from games.live.state import state_of
 from games.matches.models import Match, now
-from games.matches.terms import RULE_SET_NAMES, Status
+from games.matches.terms import RULE_SET_NAMES, Origin, Status, control_name
+from games.pages.qr import qr_code
 
 
 @require_safe
@@ -33,13 +34,13 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "is_host": is_host,
         "host_name": row.host.name if is_invite and row.host else "",
         "rules_name": RULE_SET_NAMES[match.game.rule_set],
+        "control_name": control_name(match.clock.control if match.clock else None),
+        "chat": "off" if match.origin is Origin.ONE_DEVICE else settings.CHAT,
+        "phrases": PHRASES,
+        "longest_line": LONGEST_LINE,
         "link": link,
         "link_is_local": links_are_local(request),
-        "qr": _qr_code(link) if is_host and is_invite else "",
+        "qr": qr_code(link) if is_host and is_invite else "",
         "page": {"state": state, "seat": seat},
     }
     return render(request, "pages/match.html", context)
-
-
-def _qr_code(link: str) -> SafeString:
-    return mark_safe(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))

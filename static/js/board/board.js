@@ -41,12 +41,15 @@ const widths = new ResizeObserver((entries) => {
 });
 
 export class Board {
+  /** How long seeds take to fly: 1 is usual, 0.5 is twice as fast, and 0 is no flight at all. */
+  pace = 1;
   /** @type {Position} Where the seeds lie, or will when they have landed. */
   #position = { pits: Array(LETTERS.length).fill(0), stores: [0, 0] };
   #stores = SIDES.map(() => new Hollow("store", "span"));
   #element;
   #pits;
   #hand;
+  #onLand;
 
   /**
    * @param {HTMLElement} element Give it the class "board" in the markup, to hold its place.
@@ -54,8 +57,11 @@ export class Board {
    * @param {Side} [options.bottom] Whose row is nearest.
    * @param {boolean} [options.lettered] Whether each pit shows its letter.
    * @param {(letter: string) => void} [options.onPlay] Makes the board playable.
+   * @param {(letter: string) => void} [options.onPressOther] For a pit that is not on offer.
+   * @param {(what: "sowing" | "capture") => void} [options.onLand] For sounds, in time with seeds.
    */
-  constructor(element, { bottom = "south", lettered = false, onPlay } = {}) {
+  constructor(element, { bottom = "south", lettered = false, onPlay, onPressOther, onLand } = {}) {
+    this.#onLand = onLand;
     this.#element = element;
     this.#pits = [...LETTERS].map((letter) => {
       const pit = new Hollow("pit", onPlay ? "button" : "span");
@@ -75,7 +81,7 @@ export class Board {
       store.element.setAttribute("role", "img");
     });
     const buttons = this.#pits.map((pit) => pit.element);
-    this.#hand = onPlay && new Hand(element, buttons, onPlay);
+    this.#hand = onPlay && new Hand(element, buttons, onPlay, onPressOther);
     widths.observe(element);
     this.face(bottom);
   }
@@ -117,16 +123,18 @@ export class Board {
    */
   play(position) {
     const move = position.last;
+    if (move && !this.#isAnimated) this.#onLand?.(move.captured.length ? "capture" : "sowing");
     return this.#actOut(position, async () => {
       if (!move) return;
       /** @param {number[]} indexes */
       const pits = (indexes) => indexes.map((index) => this.#pits[index]);
       this.#mark({ ...move, captured: [] });
-      await sow(this.#pits[move.pit], pits(move.path));
+      await sow(this.#pits[move.pit], pits(move.path), this.pace, () => this.#onLand?.("sowing"));
       if (!move.captured.length) return;
       this.#mark(move);
+      this.#onLand?.("capture");
       const store = this.#stores[SIDES.indexOf(ownerOf(move.pit))];
-      await gather(pits(move.captured), store, PAUSE_BEFORE_CAPTURE_MS);
+      await gather(pits(move.captured), store, PAUSE_BEFORE_CAPTURE_MS, this.pace);
     });
   }
 
@@ -140,7 +148,7 @@ export class Board {
       Promise.all(
         SIDES.map((side, index) => {
           const row = this.#pits.filter((_, pit) => ownerOf(pit) === side);
-          return gather(row, this.#stores[index], PAUSE_BEFORE_SWEEP_MS);
+          return gather(row, this.#stores[index], PAUSE_BEFORE_SWEEP_MS, this.pace);
         }),
       ),
     );
@@ -159,9 +167,15 @@ export class Board {
    * @param {string | null} letter
    */
   lift(letter) {
-    this.#pits.forEach(({ element }, pit) => {
-      element.toggleAttribute("data-lifted", LETTERS[pit] === letter);
-    });
+    this.#flag("data-lifted", letter);
+  }
+
+  /**
+   * Singles out a pit that has been chosen and is not played yet.
+   * @param {string | null} letter
+   */
+  single(letter) {
+    this.#flag("data-chosen", letter);
   }
 
   /** Call it before dropping a board from a page that lives on. */
@@ -169,12 +183,24 @@ export class Board {
     widths.unobserve(this.#element);
   }
 
+  get #isAnimated() {
+    return this.pace > 0 && !reducedMotion.matches && !document.hidden;
+  }
+
+  /**
+   * @param {string} attribute
+   * @param {string | null} letter
+   */
+  #flag(attribute, letter) {
+    this.#pits.forEach(({ element }, pit) => element.toggleAttribute(attribute, LETTERS[pit] === letter));
+  }
+
   /**
    * @param {Position} position
    * @param {() => Promise<unknown>} flights
    */
   async #actOut(position, flights) {
-    if (!reducedMotion.matches && !document.hidden) {
+    if (this.#isAnimated) {
       this.show(this.#position);
       this.#declare(position);
       try {

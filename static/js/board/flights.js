@@ -14,9 +14,11 @@ const HELD = "translateY(-45%) scale(1.2)";
  * Carries a pit's seeds along a path as one handful, which lets one fall into each pit.
  * @param {Hollow} pit
  * @param {Hollow[]} path
+ * @param {number} pace
+ * @param {() => void} onLand Called as each seed falls.
  */
-export function sow(pit, path) {
-  const step = Math.min(SLOWEST_STEP_MS, LONGEST_SOWING_MS / path.length);
+export function sow(pit, path, pace, onLand) {
+  const step = pace * Math.min(SLOWEST_STEP_MS, LONGEST_SOWING_MS / path.length);
   const seeds = pit.scoop();
   const origin = centre(pit.bowl);
   const stops = path.map(({ bowl }) => centre(bowl));
@@ -28,7 +30,7 @@ export function sow(pit, path) {
     })),
   ]);
   pit.showCount(0);
-  return fly(seeds, routes, path, (index) => ({ duration: step * (index + 1) }));
+  return fly(seeds, routes, path, (index) => ({ duration: step * (index + 1) }), onLand);
 }
 
 /**
@@ -36,16 +38,17 @@ export function sow(pit, path) {
  * @param {Hollow[]} pits
  * @param {Hollow} store
  * @param {number} pause Milliseconds in which to see what is about to be taken.
+ * @param {number} pace
  */
-export async function gather(pits, store, pause) {
-  await store.bowl.animate(null, pause).finished;
+export async function gather(pits, store, pause, pace) {
+  await store.bowl.animate(null, pause * pace).finished;
   const seeds = pits.flatMap((pit) => pit.scoop());
   const routes = seeds.map((seed) => [centre(seed)]);
   const stagger = Math.min(LONGEST_STAGGER_MS, GATHERING_MS / seeds.length);
   for (const pit of pits) pit.showCount(0);
   await fly(seeds, routes, Array(seeds.length).fill(store), (index) => ({
-    duration: GATHERING_MS,
-    delay: stagger * index,
+    duration: GATHERING_MS * pace,
+    delay: stagger * index * pace,
   }));
 }
 
@@ -55,8 +58,9 @@ export async function gather(pits, store, pause) {
  * @param {Point[][]} routes The points that each seed passes before it falls.
  * @param {Hollow[]} targets
  * @param {(index: number) => KeyframeAnimationOptions} timing
+ * @param {() => void} [onLand]
  */
-function fly(seeds, routes, targets, timing) {
+function fly(seeds, routes, targets, timing, onLand) {
   // All the writes, then all the reads: the page is laid out once, not once for each seed.
   const counts = seeds.map((seed, index) => {
     targets[index].drop(seed);
@@ -75,6 +79,7 @@ function fly(seeds, routes, targets, timing) {
         const frames = [...held, { transform: "none" }];
         await seed.animate(frames, { fill: "backwards", ...timing(index) }).finished;
         targets[index].showCount(counts[index]);
+        onLand?.();
       } finally {
         if (!seed.getAnimations().length) seed.classList.remove("seed--flying");
       }

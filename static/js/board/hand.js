@@ -24,15 +24,18 @@ export class Hand {
   #hint = part("p", "board__hint");
   #pits;
   #onPlay;
+  #onPressOther;
 
   /**
    * @param {HTMLElement} board
    * @param {HTMLElement[]} pits
    * @param {(letter: string) => void} onPlay
+   * @param {(letter: string) => void} [onPressOther]
    */
-  constructor(board, pits, onPlay) {
+  constructor(board, pits, onPlay, onPressOther) {
     this.#pits = pits;
     this.#onPlay = onPlay;
+    this.#onPressOther = onPressOther;
     // Each pit's label already says it.
     this.#hint.setAttribute("aria-hidden", "true");
     board.append(this.#hint);
@@ -91,9 +94,10 @@ export class Hand {
     button.addEventListener("keydown", () => (wasLongPress = false));
     button.addEventListener("contextmenu", (event) => event.preventDefault());
     button.addEventListener("click", () => {
+      const isOnOffer = this.#landingOf(pit) !== undefined;
+      if (!isOnOffer || wasLongPress) this.#preview(pit);
       // A long press only asks what the move would do.
-      if (this.#landingOf(pit) === undefined || wasLongPress) this.#preview(pit);
-      else this.#onPlay(LETTERS[pit]);
+      if (!wasLongPress) (isOnOffer ? this.#onPlay : this.#onPressOther)?.(LETTERS[pit]);
     });
   }
 

@@ -1,53 +1,25 @@
-// The buttons that act on a match other than by moving: pass on the link, cancel, rename, resign.
+// The buttons that act on a match with no need of the opponent: cancel, abort, resign, rename.
 
-import { gettext } from "../i18n.js";
-import { byId, showRefusal } from "./page.js";
+import { byId, refuseOffline, sendOrRefuse, showRefusal } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 
-const COPIED_MS = 2500;
-
 /** @param {LiveMatch} match */
 export function setUpControls(match) {
-  /** @param {string} type */
-  const send = (type) => match.send({ type }) || refuseOffline();
-  if (document.getElementById("link")) setUpInvite();
-  document.getElementById("cancel")?.addEventListener("click", () => send("abort"));
-  unfoldOnDemand("resign", () => send("resign"));
-  unfoldOnDemand("rename", rename);
-}
-
-function setUpInvite() {
-  const link = /** @type {HTMLInputElement} */ (byId("link"));
-  const label = byId("copy-label");
-  const usualLabel = label.textContent;
-  link.addEventListener("click", () => link.select());
-  byId("copy").addEventListener("click", async () => {
-    const isCopied = await copy(link);
-    if (!isCopied) return showRefusal(gettext("The link is selected: copy it from there."));
-    label.textContent = gettext("Copied");
-    setTimeout(() => (label.textContent = usualLabel), COPIED_MS);
-  });
-  if (!navigator.share) return;
-  byId("share-fallback").hidden = true;
-  byId("share").hidden = false;
-  byId("share").addEventListener("click", () => {
-    // Closing the share sheet rejects, and is no fault.
-    navigator.share({ title: document.title, url: link.value }).catch(() => {});
-  });
-}
-
-/** @param {HTMLInputElement} field */
-async function copy(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // Over plain HTTP there is no navigator.clipboard, but the old command still works.
-    field.focus();
-    field.setSelectionRange(0, field.value.length);
-    return document.execCommand("copy");
+  function show() {
+    const { seat, state } = match;
+    byId("abort").hidden = !seat || state.ply >= 2;
+    byId("resign").hidden = !seat;
+    byId("rename").hidden = !seat || seat === "both";
   }
+  const abort = () => sendOrRefuse(match, { type: "abort" });
+  document.getElementById("cancel")?.addEventListener("click", abort);
+  byId("abort").addEventListener("click", abort);
+  unfoldOnDemand("resign", () => sendOrRefuse(match, { type: "resign" }));
+  unfoldOnDemand("rename", rename);
+  match.on("state", show);
+  match.on("seat", show);
+  show();
 }
 
 /**
@@ -90,9 +62,4 @@ async function rename() {
   } catch {
     return refuseOffline();
   }
-}
-
-function refuseOffline() {
-  showRefusal(gettext("That did not reach the server. Try again in a moment."));
-  return false;
 }

@@ -2,7 +2,7 @@
 // which names the position as "#12".
 
 import { gettext } from "../i18n.js";
-import { byId, showRefusal } from "./page.js";
+import { byId, isTyping, showRefusal } from "./page.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
@@ -37,7 +37,7 @@ export class MoveList {
     });
     addEventListener("keydown", (event) => {
       const steps = KEYS[event.key];
-      if (!steps || hasModifier(event) || event.target instanceof HTMLInputElement) return;
+      if (!steps || hasModifier(event) || isTyping(event)) return;
       event.preventDefault();
       timeline.stepBy(steps).catch(apologise);
     });

@@ -1,12 +1,15 @@
 // The match in words: whose turn it is, what a move did, and how the game ended.
 
 import { SIDES } from "../board/board.js";
-import { ownerOf, pitName, seedCount, sideName } from "../board/labels.js";
+import { LETTERS, ownerOf, pitName, seedCount, sideName } from "../board/labels.js";
 import { gettext, interpolate } from "../i18n.js";
 import { sweptScore } from "./timeline.js";
 
 /** @import { Position, Score, Side } from "../board/board.js" */
 /** @import { Result, Seat, State } from "../socket.js" */
+
+/** The loser of these may be ahead, and "won, 3–9" would read as a mistake. */
+const NOT_BY_SEEDS = ["resignation", "timeout", "agreement", "abandonment", "forfeit"];
 
 /**
  * @param {State} state
@@ -25,7 +28,9 @@ export function headline(state, seat) {
   const { status, turn, result } = state;
   if (result) return verdict(state, result, seat);
   if (status === "waiting") return gettext("Waiting for a friend…");
-  if (status === "aborted") return gettext("This game was cancelled");
+  if (status === "aborted") {
+    return wasInvite(state) ? gettext("This invite is closed") : gettext("This game was aborted");
+  }
   if (seat === turn) return gettext("Your move");
   return interpolate(gettext("%(name)s to move"), { name: playerName(state, turn) });
 }
@@ -37,6 +42,11 @@ export function headline(state, seat) {
  */
 export function story(state, mayMove) {
   if (state.result) return [cause(state, state.result), ...reckoning(state)];
+  if (state.status === "aborted") {
+    return wasInvite(state)
+      ? [gettext("It was cancelled, or it expired because nobody took it within 7 days.")]
+      : [gettext("It was called off before both sides had moved, so nobody won or lost.")];
+  }
   if (!mayMove) return [];
   if (Object.keys(state.ends).length) return [gettext("A pit with a flag would end the game.")];
   return state.ply < 2 ? [gettext("Choose a ringed pit to sow its seeds.")] : [];
@@ -47,17 +57,41 @@ export function story(state, mayMove) {
  * @param {State} state
  * @param {Position} position
  */
-export function moveReport(state, { last }) {
+export function moveReport(state, { last, stores }) {
   if (!last) return gettext("The board before the first move.");
   const text = last.captured.length
-    ? gettext("%(name)s sowed %(seeds)s from %(pit)s, and captured in %(captured)s.")
+    ? gettext("%(name)s sowed %(seeds)s from %(pit)s, and captured in %(captured)s. Store: %(store)s.")
     : gettext("%(name)s sowed %(seeds)s from %(pit)s.");
   return interpolate(text, {
     name: playerName(state, ownerOf(last.pit)),
     seeds: seedCount(last.path.length),
     pit: pitName(last.pit),
     captured: last.captured.map(pitName).join(", "),
+    store: stores[SIDES.indexOf(ownerOf(last.pit))],
   });
+}
+
+/**
+ * Each row in sowing order, with its store. The listener's own comes first.
+ * @param {State} state
+ * @param {Position} position
+ * @param {Seat} seat
+ */
+export function boardReport(state, { pits, stores }, seat) {
+  const rows = SIDES.map((side, index) => {
+    const text =
+      side === seat
+        ? gettext("Your row: %(row)s. Your store: %(store)s.")
+        : gettext("%(name)s's row: %(row)s. Store: %(store)s.");
+    const row = pits.flatMap((seeds, pit) => (ownerOf(pit) === side ? `${LETTERS[pit]} ${seeds}` : []));
+    return interpolate(text, { name: playerName(state, side), row: row.join(", "), store: stores[index] });
+  });
+  return seat === "north" ? rows.reverse() : rows;
+}
+
+/** @param {State} state */
+function wasInvite({ players }) {
+  return !players.south || !players.north;
 }
 
 /**
@@ -70,8 +104,7 @@ function verdict(state, { winner, reason, score }, seat) {
   if (winner) words = interpolate(gettext("%(name)s won"), { name: playerName(state, winner) });
   if (winner && winner === seat) words = gettext("You won");
   const [first, second] = winner === "north" ? [score[1], score[0]] : score;
-  // Whoever resigns may be ahead, and "won, 3–9" would read as a mistake.
-  return reason === "resignation" ? words : `${words}, ${first}–${second}`;
+  return NOT_BY_SEEDS.includes(reason) ? words : `${words}, ${first}–${second}`;
 }
 
 /**
@@ -87,6 +120,12 @@ function cause(state, { winner, reason }) {
     repetition: gettext("The same position came round again, which ends the game."),
     move_limit: gettext("The game reached its limit of 2,000 moves."),
     resignation: gettext("%(loser)s resigned, with the stores at %(stores)s."),
+    timeout: gettext("%(loser)s ran out of time, with the stores at %(stores)s."),
+    agreement: gettext("The players agreed to a draw, with the stores at %(stores)s."),
+    abandonment: gettext("%(loser)s left the game, with the stores at %(stores)s."),
+    forfeit: winner
+      ? gettext("%(loser)s did not come to play, and forfeits the game.")
+      : gettext("Neither player came to play."),
   };
   const [won, lost] = winner === "north" ? [1, 0] : [0, 1];
   return interpolate(causes[reason] ?? gettext("The game is over."), {

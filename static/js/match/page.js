@@ -10,6 +10,7 @@ import { headline, moveReport, playerName, story } from "./narration.js";
 /** @import { Timeline } from "./timeline.js" */
 
 const REFUSAL_MS = 5000;
+const ANNOUNCEMENTS_KEPT = 20;
 let refusalTimer = 0;
 
 /** @param {string} id */
@@ -24,7 +25,7 @@ export function byId(id) {
  * @param {Timeline} timeline
  * @param {Side} bottom
  */
-export function showSeats({ state, seat }, { isAtEnd }, bottom) {
+export function showSeats({ state }, { isAtEnd }, bottom) {
   for (const side of SIDES) {
     const element = byId(`seat-${side}`);
     const isToMove = isAtEnd && state.status === "playing" && state.turn === side;
@@ -32,13 +33,6 @@ export function showSeats({ state, seat }, { isAtEnd }, bottom) {
     element.toggleAttribute("data-to-move", isToMove);
     byId(`name-${side}`).textContent = playerName(state, side);
     byId(`side-${side}`).hidden = state.origin === "one_device";
-  }
-  byId("resign").hidden = !seat;
-  byId("rename").hidden = !seat || seat === "both";
-  if (state.status !== "waiting" && state.players.south && state.players.north) {
-    const names = { south: playerName(state, "south"), north: playerName(state, "north") };
-    const title = interpolate(gettext("%(south)s and %(north)s play Oware"), names);
-    document.title = byId("match-title").textContent = title;
   }
 }
 
@@ -72,12 +66,6 @@ export function standing({ state, seat, mayMove }, { isAtEnd, step, position }) 
   return [step ? heading : gettext("The start"), moveReport(state, position)];
 }
 
-/** @param {number} count */
-export function showSpectators(count) {
-  const text = interpolate(ngettext("%(count)s watching", "%(count)s watching", count), { count });
-  byId("spectators").textContent = count ? text : "";
-}
-
 /** @param {boolean} isOnline */
 export function showConnection(isOnline) {
   byId("offline").hidden = isOnline;
@@ -90,10 +78,37 @@ export function showRefusal(message) {
   refusalTimer = setTimeout(() => (notice.hidden = true), REFUSAL_MS);
 }
 
+export function refuseOffline() {
+  showRefusal(gettext("That did not reach the server. Try again in a moment."));
+  return false;
+}
+
 /**
- * Has a screen reader say something, once.
+ * @param {LiveMatch} match
+ * @param {Parameters<LiveMatch["send"]>[0]} action
+ */
+export function sendOrRefuse(match, action) {
+  return match.send(action) || refuseOffline();
+}
+
+/**
+ * Has a screen reader say something, once. It is added to what went before, so that quick news
+ * cuts nothing short, and the same words can be asked for twice.
  * @param {string[]} sentences
  */
 export function announce(sentences) {
-  byId("announcer").textContent = sentences.join("\n");
+  const log = byId("announcer");
+  log.append(Object.assign(document.createElement("p"), { textContent: sentences.join("\n") }));
+  if (log.children.length > ANNOUNCEMENTS_KEPT) log.children[0].remove();
+}
+
+/** A button that has just vanished would send the keyboard back to the top of the page. */
+export function keepFocus() {
+  if (document.activeElement?.getClientRects().length) return;
+  byId("standing").focus({ preventScroll: true });
+}
+
+/** @param {KeyboardEvent} event */
+export function isTyping({ target }) {
+  return target instanceof HTMLInputElement && target.type !== "checkbox";
 }

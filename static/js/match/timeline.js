@@ -60,7 +60,13 @@ export class Timeline {
     if (!isContinuation) this.#positions = [];
     this.#state = state;
     this.#positions[state.ply] = state;
-    if (wasAtEnd || !isContinuation) this.#arriveAt(this.lastStep);
+    if (isContinuation) {
+      if (wasAtEnd) this.#arriveAt(this.lastStep);
+      return;
+    }
+    // After a takeback, even the same step may be another board.
+    this.step = this.#wanted = this.lastStep;
+    this.#board.show(this.position);
   }
 
   /** @param {number} steps Negative to go back. */
@@ -88,11 +94,13 @@ export class Timeline {
   }
 
   async #load() {
+    // A takeback meanwhile starts a new list, which this reply must not fill.
+    const known = this.#positions;
     const response = await fetch(`/api/games/${this.#state.id}/positions`);
     if (!response.ok) throw new Error(response.statusText);
     /** @type {{positions: Position[]}} */
     const { positions } = await response.json();
-    positions.forEach((position, ply) => (this.#positions[ply] ??= position));
+    positions.forEach((position, ply) => (known[ply] ??= position));
   }
 
   /**

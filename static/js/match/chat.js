@@ -1,0 +1,103 @@
+// Chat: the lines that the viewer may read, quick phrases, and mute. Lines come by socket, and by
+// HTTP for what was said while away, so they are merged by id.
+
+import { part } from "../board/hollow.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { announce, byId, sendOrRefuse } from "./page.js";
+import { followPreferences, preference } from "./preferences.js";
+
+/** @import { Line } from "../socket.js" */
+/** @import { LiveMatch } from "./live-match.js" */
+
+const MOST_LINES = 400;
+const ROOMY_SCREEN = "(min-width: 960px) and (min-height: 700px)";
+
+/** @param {LiveMatch} match */
+export function setUpChat(match) {
+  const chat = /** @type {HTMLDetailsElement} */ (byId("chat"));
+  const list = byId("chat-lines");
+  const phrases = [...byId("phrases").querySelectorAll("button")];
+  /** @type {Map<number, HTMLElement>} */
+  const shown = new Map();
+  let unread = 0;
+
+  /** @param {Line} line */
+  function speaker({ name, room }) {
+    const who = name ?? gettext("A spectator");
+    const isOverheard = room === "spectators" && match.seat && name;
+    return isOverheard ? interpolate(gettext("%(who)s (watching)"), { who }) : who;
+  }
+
+  /** A quick phrase is read in the reader's language. */
+  function wording(/** @type {Line} */ { text }) {
+    return phrases.find(({ value }) => value === text)?.textContent ?? text;
+  }
+
+  /** @param {Line[]} lines */
+  function merge(lines) {
+    const wasAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < list.clientHeight / 2;
+    for (const line of lines.filter(({ id }) => !shown.has(id))) {
+      const item = part("p", "chat__line");
+      item.append(
+        Object.assign(part("bdi", "chat__name"), { textContent: speaker(line) }),
+        " ",
+        Object.assign(part("bdi", ""), { textContent: wording(line) }),
+      );
+      const next = Math.min(...[...shown.keys()].filter((id) => id > line.id));
+      list.insertBefore(item, shown.get(next) ?? null);
+      shown.set(line.id, item);
+      if (!chat.open && !isOwn(line)) unread++;
+    }
+    for (const id of [...shown.keys()].sort((a, b) => b - a).slice(MOST_LINES)) {
+      shown.get(id)?.remove();
+      shown.delete(id);
+    }
+    if (wasAtEnd) list.scrollTop = list.scrollHeight;
+    showSummary();
+  }
+
+  function isOwn(/** @type {Line} */ line) {
+    return Boolean(line.seat) && line.seat === match.seat;
+  }
+
+  function showSummary() {
+    const isMuted = Boolean(preference("mute_chat"));
+    const count = (unread = chat.open || isMuted ? 0 : unread);
+    const news = interpolate(ngettext("%(count)s new", "%(count)s new", count), { count });
+    byId("chat-room").hidden = isMuted;
+    byId("chat-title").textContent = match.seat ? gettext("Chat") : gettext("Spectators' chat");
+    byId("chat-news").textContent = isMuted ? gettext("muted") : count ? news : "";
+  }
+
+  /** A failure is made good at the next reconnection. */
+  async function fetchLines() {
+    const reply = await fetch(`/api/games/${match.state.id}/chat`).catch(() => null);
+    const body = reply?.ok && (await reply.json().catch(() => null));
+    if (body) merge(body.lines);
+  }
+
+  /** @param {string} text */
+  const say = (text) => sendOrRefuse(match, { type: "chat", text });
+  for (const button of phrases) button.addEventListener("click", () => say(button.value));
+  document.getElementById("chat-form")?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const field = /** @type {HTMLInputElement} */ (byId("chat-text"));
+    if (field.value.trim() && say(field.value)) field.value = "";
+  });
+
+  match.on("chat", (line) => {
+    merge([line]);
+    // A crowd's chatter would drown the moves for a spectator who has not asked to hear it.
+    const isHeard = !preference("mute_chat") && !isOwn(line) && (chat.open || line.seat);
+    if (isHeard) announce([`${speaker(line)}: ${wording(line)}`]);
+  });
+  match.on("connection", (isOnline) => isOnline && fetchLines());
+  match.on("seat", fetchLines);
+  match.on("state", ({ status }) => status !== match.state.status && fetchLines());
+  chat.addEventListener("toggle", () => {
+    list.scrollTop = list.scrollHeight;
+    showSummary();
+  });
+  chat.open = matchMedia(ROOMY_SCREEN).matches;
+  followPreferences(showSummary);
+}

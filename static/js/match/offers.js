@@ -1,0 +1,106 @@
+// Offers of a draw, a takeback and a rematch: making, answering and withdrawing them, and the
+// series that rematches add up to.
+
+import { gettext, interpolate } from "../i18n.js";
+import { playerName } from "./narration.js";
+import { announce, byId, sendOrRefuse, showRefusal } from "./page.js";
+import { playSound } from "./sounds.js";
+
+/** @import { Offer, State } from "../socket.js" */
+/** @import { LiveMatch } from "./live-match.js" */
+
+/** @type {Offer["kind"][]} */
+const KINDS = ["draw", "takeback", "rematch"];
+
+/** @param {LiveMatch} match */
+export function setUpOffers(match) {
+  let isWithdrawing = false;
+
+  /** @param {boolean} accept */
+  function answer(accept) {
+    const { offer } = match.state;
+    const isSent = offer && sendOrRefuse(match, { type: "answer", kind: offer.kind, accept });
+    isWithdrawing = Boolean(isSent) && offer?.by === match.seat;
+  }
+
+  /** @param {State} previous */
+  function tell({ offer: before, moves, status, rematch }) {
+    const { state, seat, opponent } = match;
+    if (state.offer?.kind === before?.kind && state.offer?.by === before?.by) return;
+    if (state.offer) {
+      isWithdrawing = false;
+      announce([offerWords(match, state.offer)]);
+      if (state.offer.by === opponent) playSound("turn");
+      return;
+    }
+    // What an offer led to, or was ended by, speaks for itself.
+    if (state.moves !== moves || state.status !== status || state.rematch !== rematch) return;
+    if (opponent && before?.by === seat && !isWithdrawing) {
+      showRefusal(interpolate(gettext("%(name)s declined."), { name: playerName(state, opponent) }));
+    } else {
+      announce([gettext("The offer is closed.")]);
+    }
+  }
+
+  for (const kind of KINDS) {
+    byId(kind).addEventListener("click", () => sendOrRefuse(match, { type: "offer", kind }));
+  }
+  byId("accept").addEventListener("click", () => answer(true));
+  byId("decline").addEventListener("click", () => answer(false));
+  byId("withdraw").addEventListener("click", () => answer(false));
+  match.on("seat", () => show(match));
+  match.on("state", (previous) => {
+    show(match);
+    tell(previous);
+    // Only as it starts: a player who comes back to look at this match may stay.
+    if (!match.state.rematch || previous.rematch) return;
+    if (match.seat) location.assign(`/games/${match.state.rematch}`);
+    else announce([gettext("A rematch has started.")]);
+  });
+  show(match);
+}
+
+/** @param {LiveMatch} match */
+function show(match) {
+  const { state, seat, opponent } = match;
+  const { offer, ply, rematch } = state;
+  const hasMoved = ply >= (seat === state.turn ? 2 : 1);
+  byId("takeback").hidden = !seat || !hasMoved;
+  byId("draw").hidden = !opponent || ply < 2;
+  byId("rematch").hidden = !seat || Boolean(rematch || offer);
+  for (const kind of KINDS) byId(kind).setAttribute("aria-disabled", String(Boolean(offer)));
+
+  byId("offer").hidden = !offer;
+  byId("offer-words").textContent = offer && offerWords(match, offer);
+  byId("accept").hidden = byId("decline").hidden = offer?.by !== opponent;
+  byId("withdraw").hidden = offer?.by !== seat;
+  byId("follow").hidden = !rematch;
+  if (rematch) byId("follow").setAttribute("href", `/games/${rematch}`);
+  byId("series").textContent = seriesWords(state);
+}
+
+/**
+ * @param {LiveMatch} match
+ * @param {Offer} offer
+ */
+function offerWords({ state, seat }, { kind, by }) {
+  const [own, theirs] = {
+    draw: [gettext("You offered a draw."), gettext("%(name)s offers a draw.")],
+    takeback: [gettext("You asked for a takeback."), gettext("%(name)s asks for a takeback.")],
+    rematch: [gettext("You offered a rematch."), gettext("%(name)s offers a rematch.")],
+  }[kind];
+  return by === seat ? own : interpolate(theirs, { name: playerName(state, by) });
+}
+
+/** @param {State} state */
+function seriesWords(state) {
+  const earlierMatches = state.series[0] + state.series[1] - (state.result ? 1 : 0);
+  // At one device the players have no names to keep their points under when sides swap.
+  if (!earlierMatches || state.origin === "one_device") return "";
+  const [southPoints, northPoints] = state.series.map((points) =>
+    String(points).replace(/(^0)?\.5$/, "½"),
+  );
+  const text = gettext("Series: %(south)s %(southPoints)s, %(north)s %(northPoints)s");
+  const [south, north] = [playerName(state, "south"), playerName(state, "north")];
+  return interpolate(text, { south, north, southPoints, northPoints });
+}

@@ -1,0 +1,47 @@
+// Who is here: whether each of the other players is connected, and how many are watching.
+
+import { SIDES } from "../board/board.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { playerName } from "./narration.js";
+import { announce, byId } from "./page.js";
+
+/** @import { LiveMatch } from "./live-match.js" */
+
+/** A cut that mends itself sooner is not worth interrupting a screen reader for. */
+const SETTLED_MS = 5000;
+
+/** @param {LiveMatch} match */
+export function setUpPresence(match) {
+  let wasHere = true;
+  let timer = 0;
+
+  function tell() {
+    const { state, presence, opponent } = match;
+    if (!presence || !opponent || state.status !== "playing") return;
+    if (presence[opponent] === wasHere) return;
+    wasHere = presence[opponent];
+    const text = wasHere ? gettext("%(name)s is back.") : gettext("%(name)s is away.");
+    announce([interpolate(text, { name: playerName(state, opponent) })]);
+  }
+
+  match.on("presence", () => {
+    show(match);
+    clearTimeout(timer);
+    timer = setTimeout(tell, SETTLED_MS);
+  });
+}
+
+/** @param {LiveMatch} match */
+function show({ state, seat, presence }) {
+  for (const side of SIDES) {
+    const mark = byId(`presence-${side}`);
+    const isHere = Boolean(presence?.[side]);
+    mark.hidden = !presence || !state.players[side] || side === seat || state.origin === "one_device";
+    mark.toggleAttribute("data-here", isHere);
+    mark.children[0].textContent = isHere ? gettext("connected") : gettext("away");
+    mark.children[0].classList.toggle("visually-hidden", isHere);
+  }
+  const count = presence?.spectators ?? 0;
+  const text = interpolate(ngettext("%(count)s watching", "%(count)s watching", count), { count });
+  byId("spectators").textContent = count ? text : "";
+}

@@ -1,0 +1,8 @@
+// Applies the remembered theme. It is a plain script, not a module, so that it runs before the
+// page is first painted.
+
+try {
+  document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "system";
+} catch {
+  // A browser that blocks storage follows the system.
+}
