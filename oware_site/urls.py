@@ -6,6 +6,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from games.api import OwareAPI
+from games.codes.api import router as codes_router
 from games.live.api import router as live_router
 from games.matches.api import router as matches_router
 from games.players.api import router as players_router
@@ -14,12 +15,13 @@ api = OwareAPI(title="Oware", description="Create, join, watch and review matche
 api.add_router("", players_router)
 api.add_router("", live_router)
 api.add_router("", matches_router)
+api.add_router("", codes_router)
 
 catalog = cache_control(private=True, max_age=24 * 60 * 60)(JavaScriptCatalog.as_view())
 
 urlpatterns = [
-    path("", include("games.pages.urls")),
     path("api/", api.urls),
+    path("", include("games.pages.urls")),
     path(f"words/{settings.STATIC_VERSION}.js", catalog, name="js_catalog"),
 ]
 

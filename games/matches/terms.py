@@ -15,6 +15,10 @@ SECOND = 1000
 MINUTE = 60 * SECOND
 DAY = 24 * 60 * MINUTE
 
+MOST_MINUTES = 180
+MOST_INCREMENT = 180
+MOST_DAYS = 14
+
 RULE_SET_NAMES = {RuleSet.QUICK: _("Quick finish"), RuleSet.ABAPA: _("Abapa (tournament)")}
 
 

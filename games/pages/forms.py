@@ -2,6 +2,7 @@
 
 from typing import Any, Self
 
+import msgspec
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -9,6 +10,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from games.live.seating import Terms
+from games.matches.clock_form import ClockForm
 from games.matches.terms import RULE_SET_NAMES
 from games.refusal import Refusal
 
@@ -16,7 +18,7 @@ COOKIE = "terms"
 SIDES = {"random": _("Either"), "south": _("South, first"), "north": _("North, second")}
 
 
-class NewMatchForm(forms.Form):
+class NewMatchForm(ClockForm):
     rules = forms.ChoiceField(
         label=_("Rules"), choices=list(RULE_SET_NAMES.items()), initial="quick", required=False
     )
@@ -27,7 +29,8 @@ class NewMatchForm(forms.Form):
 
     @classmethod
     def remembered(cls, request: HttpRequest) -> Self:
-        return cls(initial=QueryDict(request.COOKIES.get(COOKIE)).dict())
+        last = cls(QueryDict(request.COOKIES.get(COOKIE)))
+        return cls(initial=last._chosen() if last.is_valid() else {})
 
     def remember(self, response: HttpResponse) -> None:
         choices = urlencode(self._chosen())
@@ -35,8 +38,15 @@ class NewMatchForm(forms.Form):
 
     def terms(self) -> Terms:
         if not self.is_valid():
-            raise Refusal("invalid", self.errors.as_text(), 422)
-        return Terms(**self._chosen() | ({"side": "both"} if "one_device" in self.data else {}))
+            faults = [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
+            raise Refusal("invalid", " ".join(faults), 422)
+        terms = {
+            name: value for name, value in self._chosen().items() if name in Terms.model_fields
+        }
+        terms["clock"] = msgspec.to_builtins(self.control())
+        if "one_device" in self.data:
+            terms["side"] = "both"
+        return Terms(**terms)
 
     def _chosen(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if value}
+        return {name: value for name, value in self.cleaned_data.items() if value != ""}

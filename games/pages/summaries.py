@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from engine.game import RuleSet
 from engine.position import Side
 from games.matches.models import Match
-from games.matches.terms import RULE_SET_NAMES, Origin, Status
+from games.matches.terms import RULE_SET_NAMES, Origin, Status, control_name
 from games.players.models import Player
 
 
@@ -27,6 +27,8 @@ class Summary:
 def summary(match: Match, viewer: Player | None) -> Summary:
     in_play = match.status == Status.PLAYING
     terms = [str(RULE_SET_NAMES[RuleSet(match.rules)])]
+    if match.control:
+        terms.insert(0, control_name(match.control))
     if match.origin == Origin.ONE_DEVICE:
         terms.append(_("One device"))
     elif match.private:

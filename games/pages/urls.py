@@ -2,17 +2,36 @@
 
 from django.urls import path
 
-from games.pages.views import health, lists, match, rules, seats
+from games.pages.views import (
+    codes,
+    handoff,
+    health,
+    install,
+    lessons,
+    lists,
+    match,
+    picture,
+    rules,
+    seats,
+)
 
 urlpatterns = [
     path("", lists.home, name="home"),
     path("live", lists.live_games, name="live_games"),
     path("rules", rules.rules_page, name="rules"),
+    path("lessons", lessons.lessons_page, name="lessons"),
+    path("code", codes.enter_code, name="enter_code"),
+    path("handoff", handoff.make_link, name="handoff"),
+    path("continue", handoff.arrive, name="arrive"),
     path("my-games", lists.my_games, name="my_games"),
     path("games", lists.recent_games, name="recent_games"),
     path("games/new", seats.new_match, name="new_match"),
     path("games/<slug:id>", match.match_page, name="match"),
     path("games/<slug:id>/join", seats.join, name="join"),
+    path("games/<slug:id>.jpg", picture.match_picture, name="match_picture"),
+    path("manifest.webmanifest", install.manifest, name="manifest"),
+    path("service-worker.js", install.service_worker),
+    path("offline", install.offline, name="offline"),
     path("healthz", health.healthz),
     path("metrics", health.metrics),
 ]

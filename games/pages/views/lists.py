@@ -14,24 +14,29 @@ from games.live.state import state_of
 from games.matches import lists
 from games.matches.models import Match, now
 from games.pages.forms import NewMatchForm
-from games.pages.summaries import summary
+from games.pages.summaries import Summary, summary
 from games.players.credentials import viewer
+from games.players.models import Player
 
 ON_THE_HOME_PAGE = 6
+LEADING = 2
+"""Any more matches at the top would push "Play a friend" off a phone's screen."""
+MOST_UNFINISHED = 100
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    unfinished = lists.page_of(lists.unfinished(player), None).matches if player else []
-    yours = sorted(
-        (summary(row, player) for row in unfinished), key=lambda s: not s.waits_for_viewer
-    )
+    yours = _unfinished(player) if player else []
+    waiting = [match for match in yours if match.waits_for_viewer]
+    leading = waiting[:LEADING]
     recent = lists.page_of(lists.recent(), None, ON_THE_HOME_PAGE).matches
     context = {
         "form": NewMatchForm.remembered(request),
-        "yours": yours[:ON_THE_HOME_PAGE],
+        "leading": leading,
+        "more_waiting": len(waiting) - len(leading),
+        "yours": yours[len(leading) : max(len(waiting), len(leading) + ON_THE_HOME_PAGE)],
         "live": _live(),
         "recent": [summary(row, player) for row in recent],
     }
@@ -57,6 +62,12 @@ def my_games(request: HttpRequest) -> HttpResponse:
 @never_cache
 def recent_games(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/recent_games.html", _page(request, lists.recent()))
+
+
+def _unfinished(player: Player) -> list[Summary]:
+    """Those that wait for the player's move come first."""
+    rows = lists.page_of(lists.unfinished(player), None, MOST_UNFINISHED).matches
+    return sorted((summary(row, player) for row in rows), key=lambda s: not s.waits_for_viewer)
 
 
 def _page(request: HttpRequest, matches: QuerySet[Match]) -> dict[str, Any]:

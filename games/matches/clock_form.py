@@ -1,0 +1,57 @@
+"""The choice of a clock, for any form of terms. templates/home/clock_fields.html draws it."""
+
+from typing import Any
+
+from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.matches.terms import MOST_DAYS, MOST_INCREMENT, MOST_MINUTES, TimeControl, control_name
+
+PRESETS = [TimeControl(60, 1), TimeControl(180, 2), TimeControl(420, 3), TimeControl(900, 5)]
+_READY_MADE = {"none": None} | {control_name(control): control for control in PRESETS}
+_DETAILS = {"minutes": "custom", "increment": "custom", "days": "days"}
+"""Each field that counts for only one choice of clock, and that choice."""
+
+
+def _clocks() -> dict[str, Any]:
+    ready_made = {value: control_name(control) for value, control in _READY_MADE.items()}
+    return ready_made | {"custom": _("Custom"), "days": _("Days a move")}
+
+
+def _days() -> dict[int, str]:
+    return {days: control_name(TimeControl(days=days)) for days in range(1, MOST_DAYS + 1)}
+
+
+def _whole_number(label: Any, least: int, most: int, initial: int) -> forms.IntegerField:
+    words = format_lazy(_("Give a whole number from {least} to {most}."), least=least, most=most)
+    return forms.IntegerField(
+        label=label,
+        min_value=least,
+        max_value=most,
+        initial=initial,
+        error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), words),
+    )
+
+
+class ClockForm(forms.Form):
+    clock = forms.ChoiceField(label=_("Clock"), choices=_clocks, initial="none", required=False)
+    minutes = _whole_number(_("Minutes each"), 1, MOST_MINUTES, initial=10)
+    increment = _whole_number(_("Seconds added a move"), 0, MOST_INCREMENT, initial=5)
+    days = _whole_number(_("Time for each move"), 1, MOST_DAYS, initial=3)
+    days.widget = forms.Select(choices=_days)  # type: ignore[arg-type]
+
+    def clean(self) -> None:
+        """What stands in the fields of a clock that was not chosen does not matter."""
+        for detail, clock in _DETAILS.items():
+            if self.cleaned_data.get("clock") != clock:
+                self.errors.pop(detail, None)
+
+    def control(self) -> TimeControl | None:
+        """Of a form that is valid."""
+        chosen = self.cleaned_data
+        if chosen["clock"] == "custom":
+            return TimeControl(chosen["minutes"] * 60, chosen["increment"])
+        if chosen["clock"] == "days":
+            return TimeControl(days=chosen["days"])
+        return _READY_MADE.get(chosen["clock"])

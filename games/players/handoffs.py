@@ -1,0 +1,46 @@
+"""Carrying a player to another browser, by a secret that works once and not for long."""
+
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.players.models import Handoff, Player, digest_of
+from games.refusal import Refusal
+
+MINUTES = 10
+
+
+def issue(player: Player, path: str) -> str:
+    """The new secret. Any earlier one stops working, so a link sent by mistake can be undone."""
+    secret = secrets.token_urlsafe(24)
+    expires_at = timezone.now() + timedelta(minutes=MINUTES)
+    fields = {"digest": digest_of(secret), "path": path, "expires_at": expires_at}
+    Handoff.objects.update_or_create(player=player, defaults=fields)
+    return secret
+
+
+def find(secret: str) -> Handoff:
+    unused = Handoff.objects.filter(digest=digest_of(secret), expires_at__gt=timezone.now())
+    if handoff := unused.select_related("player").first():
+        return handoff
+    raise _spent()
+
+
+def redeem(request: HttpRequest, secret: str) -> Handoff:
+    """Only for a request that passed the CSRF check."""
+    handoff = find(secret)
+    # Of two browsers that confirm at once, only one deletes the row.
+    deleted, _by_model = Handoff.objects.filter(digest=handoff.digest).delete()
+    if not deleted:
+        raise _spent()
+    login(request, handoff.player)
+    return handoff
+
+
+def _spent() -> Refusal:
+    message = _("This link has been used or has expired. Make a new one on your other device.")
+    return Refusal("link_spent", message, 410)

@@ -1,0 +1,27 @@
+// The choice of a clock in a form: only the chosen clock's details are shown and sent.
+
+/** @param {HTMLFormElement} form */
+export function setUpClockFields(form) {
+  function showDetails() {
+    const clock = String(form.clock.value);
+    const kind = clock.includes("+") ? "preset" : clock;
+    for (const details of form.querySelectorAll("[data-clock]")) {
+      const isIdle = details.getAttribute("data-clock") !== kind;
+      details.toggleAttribute("hidden", isIdle);
+      if (details instanceof HTMLFieldSetElement) details.disabled = isIdle;
+    }
+  }
+  form.addEventListener("change", showDetails);
+  addEventListener("pageshow", showDetails);
+  showDetails();
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {string}
+ */
+export function clockName({ clock, minutes, increment, days }) {
+  if (clock.value === "custom") return `${minutes.value}+${increment.value}`;
+  if (clock.value === "days") return days.selectedOptions[0].text;
+  return [...clock].find((choice) => choice.checked).labels[0].textContent.trim();
+}

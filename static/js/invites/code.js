@@ -1,0 +1,49 @@
+// Asks for a short code, and shows it until it expires.
+
+import { gettext, interpolate } from "../i18n.js";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const form = /** @type {HTMLFormElement} */ (byId("code"));
+let watch = 0;
+
+/** @param {{code: string, expires_in: number, url: string}} reply */
+function show({ code, expires_in, url }) {
+  const expiry = Date.now() + expires_in * 1000;
+  const time = new Date(expiry).toLocaleTimeString([], { timeStyle: "short" });
+  const site = url.replace(/^https:\/\/|\/$/g, "");
+  const lasting = gettext("It works for %(minutes)s minutes, until %(time)s.");
+  byId("code-where").textContent = interpolate(gettext("They open %(site)s and type:"), { site });
+  byId("code-characters").textContent = `${code.slice(0, 3)} ${code.slice(3)}`;
+  byId("code-expiry").textContent = interpolate(lasting, { minutes: expires_in / 60, time });
+  byId("code-button").textContent = gettext("Renew the code");
+  byId("code-shown").hidden = false;
+  byId("code-notice").hidden = true;
+  // One long timer would stand still while the device sleeps.
+  clearInterval(watch);
+  watch = setInterval(() => Date.now() >= expiry && expire(), 1000);
+}
+
+function expire() {
+  clearInterval(watch);
+  byId("code-shown").hidden = true;
+  byId("code-button").textContent = gettext("Show a new code");
+  tell(gettext("The code has expired."));
+}
+
+/** @param {string} words */
+function tell(words) {
+  Object.assign(byId("code-notice"), { textContent: words, hidden: false });
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  try {
+    const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
+    const reply = await response.json();
+    if (response.ok) show(reply);
+    else tell(reply.message);
+  } catch {
+    tell(gettext("That did not reach the server. Try again in a moment."));
+  }
+});
