@@ -1,0 +1,81 @@
+"""axe on every page but a match's, which has its own tests. A new page gets a line in PAGES."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.match_page import PHONE
+from tests.support.clients import Browser, table
+
+
+def open_options(page):
+    page.get_by_text("Options:").click()
+    page.get_by_role("radio", name="Custom").check()
+
+
+def make_link(page):
+    page.get_by_role("button", name="Make my link").click()
+    page.get_by_role("button", name="Copy link").wait_for()
+
+
+def open_link_as_a_stranger(page):
+    make_link(page)
+    link = page.get_by_label("Your one-time link").input_value()
+    page.context.clear_cookies()
+    page.goto(link)
+
+
+def mistype_code(page):
+    page.get_by_label("Got a code?").fill("nope")
+    page.keyboard.press("Enter")
+    page.get_by_text("That code is wrong").wait_for()
+
+
+def solve_lesson(page):
+    page.locator('[data-pit="C"]').click()
+    page.get_by_role("button", name="Next").wait_for()
+
+
+PAGES = [
+    ("/", open_options),
+    ("/my-games", None),
+    ("/games", None),
+    ("/rules", None),
+    ("/lessons#sowing", solve_lesson),
+    ("/lessons#ready", None),
+    ("/code", mistype_code),
+    ("/handoff", None),
+    ("/handoff", make_link),
+    ("/handoff", open_link_as_a_stranger),
+    ("/offline", None),
+    ("/no-such-page", None),
+]
+"""Each path, and what to do there first."""
+
+
+@pytest.fixture(scope="module")
+def cookies(site):
+    """Of a player with something in every list."""
+    _, south, _ = table(site, "Ff")
+    south.send("resign")
+    south.next("state", status="finished")
+    with Browser(site) as player:
+        player.create()
+        site.client().join(player.create(side="south"))
+        return [{"name": c.name, "value": c.value, "url": site.url} for c in player.cookies.jar]
+
+
+@pytest.mark.parametrize(("path", "prepare"), PAGES)
+def test_axe_finds_nothing_light_or_dark(site, browser, cookies, path, prepare):
+    # Not a `visitor`, for whom the status of a refusal's page would count as an error.
+    with browser.new_context(viewport=PHONE) as context:
+        context.add_cookies(cookies)
+        page = context.new_page()
+        page.emulate_media(reduced_motion="reduce")
+        page.goto(site.url + path)
+        if prepare:
+            prepare(page)
+        page.wait_for_load_state()
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            results = Axe().run(page)
+            assert results.violations_count == 0, f"{scheme}: {results.generate_report()}"
