@@ -134,6 +134,16 @@ class Game(Struct, frozen=True, gc=False, array_like=True):
     def taken_back(self, plies: int) -> "Game":
         return Game.new(self.rule_set, self.start).after(self.moves[: self.ply - plies])
 
+    def legal(self) -> str:
+        """The letters that may be played. `choices` says more of each, and costs more."""
+        if self.outcome is not None:
+            return ""
+        own, other, first = self.position.own, self.position.other, _FIRST_PIT[self.position.turn]
+        abapa = self.rule_set is ABAPA
+        return "".join(
+            [LETTERS[first + p] for p in range(PITS) if rules.is_legal(own, other, p, abapa)]
+        )
+
     def choices(self) -> Choices:
         if self.outcome is not None:
             return NO_CHOICES

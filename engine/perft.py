@@ -4,7 +4,7 @@ from engine.game import Game
 
 
 def perft(game: Game, plies: int) -> int:
-    legal = game.choices().legal
+    legal = game.legal()
     if plies == 1:
         return len(legal)
     return sum(perft(game.play(pit), plies - 1) for pit in legal)

@@ -74,6 +74,12 @@ def may_starve(own: Row, other: Row, abapa: bool) -> bool:
     return not abapa and not can_feed(own, other, abapa)
 
 
+def is_legal(own: Row, other: Row, pit: int, abapa: bool) -> bool:
+    return seeds_in(own, pit) > 0 and (
+        not starves(own, other, pit, abapa) or may_starve(own, other, abapa)
+    )
+
+
 def standing(own: Row, other: Row, abapa: bool) -> int:
     """Why the game is over, or IN_PLAY. The first reason that holds is the one that counts."""
     mine, theirs = seeds_in_store(own), seeds_in_store(other)

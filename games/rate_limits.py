@@ -15,6 +15,7 @@ _limiter = SlidingWindowCounterRateLimiter(MemoryStorage())
 
 class RateLimit:
     def __init__(self, most: int, minutes: int, what: str | Promise) -> None:
+        self.most = most
         self._limit = parse(f"{most} per {minutes} minutes")
         self._terms = {"most": most, "minutes": minutes, "what": what}
         self._name = str(id(self))

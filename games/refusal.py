@@ -28,6 +28,10 @@ def no_such_match() -> Refusal:
     return Refusal("not_found", message, 404)
 
 
+def too_large() -> Refusal:
+    return Refusal("too_large", _("That is too large: the limit is 5 MB."), 413)
+
+
 def unavailable() -> Refusal:
     message = _("The server cannot reach its database just now. Try again in a moment.")
     return Refusal("unavailable", message, 503)

@@ -1,5 +1,6 @@
 """The `oware` command: `serve`, or any Django command."""
 
+import argparse
 import os
 import sys
 
@@ -9,15 +10,25 @@ from oware_site import serve
 
 USAGE = """\
 usage: oware serve [options]   serve the site (see `oware serve --help`)
-       oware COMMAND           run a Django command (see `oware help`)"""
+       oware backup FOLDER     copy the whole site to a new folder
+       oware restore FOLDER    fill a new site from such a folder
+       oware COMMAND           run a Django command (see `oware help`)
+
+Each takes --data-dir, the folder where the site's games are kept."""
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "oware_site.settings")
-    match sys.argv[1:]:
+    # Settings are read before a Django command's own options are, so this one is taken here.
+    parser = argparse.ArgumentParser("oware", add_help=False, allow_abbrev=False)
+    parser.add_argument("--data-dir")
+    shared, arguments = parser.parse_known_args()
+    if shared.data_dir:
+        os.environ["OWARE_DATA_DIR"] = shared.data_dir
+    match arguments:
         case [] | ["--help" | "-h"]:
             print(USAGE)
         case ["serve", *options]:
             serve.main(options)
         case _:
-            execute_from_command_line()
+            execute_from_command_line([sys.argv[0], *arguments])

@@ -7,6 +7,8 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_data_path
 
+DATABASE_FILE, KEY_FILE = "oware.sqlite3", "secret_key"
+
 
 def data_folder() -> Path:
     folder = Path(os.environ.get("OWARE_DATA_DIR") or user_data_path("oware", appauthor=False))
@@ -23,7 +25,7 @@ def private_file(path: Path) -> Path:
 
 def secret_key(folder: Path) -> str:
     with FileLock(folder / "secret_key.lock"):
-        path = private_file(folder / "secret_key")
+        path = private_file(folder / KEY_FILE)
         if not path.read_text():
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text().strip()

@@ -1,6 +1,8 @@
 """Django's ASGI handler, with each request served by one thread of a fixed pool."""
 
 import asyncio
+import logging
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any
@@ -10,7 +12,10 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
 
+logger = logging.getLogger(__name__)
+
 THREADS = 8
+SLOW_MILLISECONDS = 1000
 
 
 class PooledHandler(ASGIHandler):
@@ -28,9 +33,16 @@ class PooledHandler(ASGIHandler):
             await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        started = time.monotonic()
         signals.request_started.send(sender=type(self), scope=scope)
         request, error = self.create_request(scope, body)
         response = self.get_response(request) if request else error
         assert response is not None
+        if request and request.resolver_match:
+            # The route and not the path, since a private match's link is its secret.
+            route, milliseconds = request.resolver_match.route, 1000 * (time.monotonic() - started)
+            level = logging.INFO if milliseconds > SLOW_MILLISECONDS else logging.DEBUG
+            line = "%s /%s %d in %d ms"
+            logger.log(level, line, request.method, route, response.status_code, milliseconds)
         response.close()
         return response

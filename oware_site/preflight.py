@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -50,6 +50,9 @@ def _on_sqlite() -> Iterator[None]:
     with lock:
         _migrate()
         yield
+        # Leave every game in the one file, for a host who copies it.
+        with suppress(OperationalError), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @contextmanager
@@ -60,6 +63,7 @@ def _on_postgresql() -> Iterator[None]:
             "Give each the same OWARE_SECRET_KEY: 50 or more random characters."
         )
     with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = 0")
         cursor.execute("SELECT pg_advisory_lock(%s)", [_STARTING])
         shared = "_shared" if settings.REDIS_URL else ""
         cursor.execute(f"SELECT pg_try_advisory_lock{shared}(%s)", [_SERVING])

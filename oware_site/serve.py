@@ -1,11 +1,11 @@
 """`oware serve`: check the set-up, migrate, and run Daphne."""
 
 import argparse
-import asyncio
 import os
 import signal
 import socket
 import sys
+from contextlib import ExitStack
 from ipaddress import ip_address
 
 import django
@@ -13,8 +13,9 @@ import segno
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+from oware_site import tuning
 from oware_site.addresses import network_addresses
-from oware_site.tunnel import open_tunnel
+from oware_site.tunnel import tunnel_to
 
 # With the usual backlog, clients that all reconnect after a restart wait half a minute.
 BACKLOG = 4096
@@ -22,12 +23,15 @@ BACKLOG = 4096
 
 def main(arguments: list[str]) -> None:
     options = _parser().parse_args(arguments)
-    # Until Twisted takes this signal, leave by way of the exit handlers, which end the tunnel.
+    # Until Twisted takes this signal, leave by way of the clean-ups, which end the tunnel.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
-        _serve(options)
+        with ExitStack() as cleanups:
+            _serve(options, cleanups)
     except (ImproperlyConfigured, OSError) as problem:
         sys.exit(f"Oware cannot start. {problem}")
+    # All that anyone saw is committed. Do not wait for a thread that a dead database has stuck.
+    os._exit(0)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -42,23 +46,20 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _serve(options: argparse.Namespace) -> None:
+def _serve(options: argparse.Namespace, cleanups: ExitStack) -> None:
     listener = _listener(options.host, options.port)
     local_url, network_urls = _urls(listener)
-    public_url = open_tunnel(local_url) if options.share else options.public_url
+    public_url = (
+        cleanups.enter_context(tunnel_to(local_url)) if options.share else options.public_url
+    )
     for name, value in (
-        ("OWARE_DATA_DIR", options.data_dir),
         ("OWARE_PUBLIC_URL", public_url),
         ("OWARE_NETWORK_URL", network_urls and network_urls[0]),
     ):
         if value:
             os.environ[name] = value
 
-    # Daphne makes its event loop when it is imported, which Django's set-up does.
-    if sys.platform != "win32":
-        import uvloop
-
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    tuning.before_daphne_is_imported()
     django.setup()
 
     from games.live import background
@@ -70,6 +71,7 @@ def _serve(options: argparse.Namespace) -> None:
 
         def ready() -> None:
             background.start()
+            tuning.once_everything_is_loaded()
             _announce(local_url, network_urls)
 
         Server(application, listener, ready).run()

@@ -10,7 +10,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from oware_site.addresses import own_hosts
-from oware_site.data_folder import data_folder, private_file, secret_key
+from oware_site.data_folder import DATABASE_FILE, data_folder, private_file, secret_key
 from oware_site.static_files import fingerprint
 
 env = environ.Env()
@@ -56,9 +56,12 @@ SECRET_KEY = env.str("OWARE_SECRET_KEY", "") or secret_key(DATA_DIR)
 ALLOWED_HOSTS = own_hosts() + ([_public.hostname] if _public.hostname else [])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "games.pages.views.errors.expired_form"
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SECURE_HSTS_SECONDS = SESSION_COOKIE_AGE if _public.scheme == "https" else 0
+# Over plain HTTP, browsers ignore this header and complain of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _public.scheme == "https" else None
 SILENCED_SYSTEM_CHECKS = [
     "security.W008",  # The proxy that holds the certificate redirects to https.
     "security.W005",  # HSTS for subdomains, and for browsers' preload lists, would bind
@@ -80,19 +83,21 @@ CONTENT_SECURITY_POLICY = {
 DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(env.str("DATABASE_URL"))
     if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": private_file(DATA_DIR / "oware.sqlite3")}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": private_file(DATA_DIR / DATABASE_FILE)}
 }
 _database = DATABASES["default"]
 # Queries run on fixed pools of threads, each of which keeps its connection.
 _database.update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)
 if _database["ENGINE"].endswith("sqlite3"):
+    _database["ENGINE"] = "oware_site.sqlite"
     _database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
         "timeout": 2,
     }
 else:
-    _database["OPTIONS"] = {"connect_timeout": 2, **_database.get("OPTIONS", {})}
+    _patience = {"connect_timeout": 2, "options": "-c lock_timeout=2s", "tcp_user_timeout": 10_000}
+    _database["OPTIONS"] = _patience | _database.get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 if REDIS_URL:
@@ -116,8 +121,10 @@ INSTALLED_APPS = [
     "ninja",
     "games.players",
     "games.matches",
+    "games.codes",
     "games.live",
     "games.pages",
+    "oware_site",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -161,6 +168,7 @@ STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
 
+_log_level = _choice("OWARE_LOG_LEVEL", "info", "debug", "warning").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -170,6 +178,7 @@ LOGGING = {
     "loggers": {
         "django": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},  # Its tracebacks are of requests, not of faults.
-        "games": {"level": _choice("OWARE_LOG_LEVEL", "info", "debug", "warning").upper()},
+        "games": {"level": _log_level},
+        "oware_site": {"level": _log_level},
     },
 }

@@ -1,11 +1,12 @@
 """A public address for this computer, from the host's own `cloudflared`."""
 
-import atexit
 import re
 import shutil
 import subprocess
 import threading
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 from django.core.exceptions import ImproperlyConfigured
@@ -21,8 +22,9 @@ Sharing over the internet needs cloudflared, a free program that needs no accoun
 Or serve this network alone, with `make lan` or `oware serve --host 0.0.0.0`."""
 
 
-def open_tunnel(local_url: str) -> str:
-    """Start a quick tunnel that lasts as long as this process, and return its address."""
+@contextmanager
+def tunnel_to(local_url: str) -> Iterator[str]:
+    """Run a quick tunnel, and give its address."""
     program = shutil.which("cloudflared")
     if program is None:
         raise ImproperlyConfigured(_MISSING)
@@ -33,9 +35,14 @@ def open_tunnel(local_url: str) -> str:
         text=True,
         errors="replace",
     )
-    atexit.register(tunnel.terminate)
-    assert tunnel.stdout is not None
+    try:
+        yield _address_of(tunnel)
+    finally:
+        tunnel.terminate()
 
+
+def _address_of(tunnel: subprocess.Popen[str]) -> str:
+    assert tunnel.stdout is not None
     give_up = threading.Timer(PATIENCE_SECONDS, tunnel.terminate)
     give_up.daemon = True
     give_up.start()

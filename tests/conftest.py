@@ -3,8 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.support import clients
-from tests.support.site import Site
+from tests.support import clients, services
+from tests.support.site import Site, eventually
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -31,6 +31,33 @@ def new_site(tmp_path_factory):
     yield make
     for site in made:
         site.kill()
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    if not services.INITDB:
+        pytest.skip("PostgreSQL is not installed")
+    with services.PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    if not services.REDIS_SERVER:
+        pytest.skip("Redis is not installed")
+    with services.Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def two_processes(new_site, postgresql, redis):
+    """One new site, served by two processes that start together."""
+    shared = services.shared_by_processes(postgresql, redis)
+    launched = [new_site(**shared).launch() for _ in range(2)]
+    for site in launched:
+        site.ready()
+    eventually(lambda: redis.listeners() == 2)
+    return launched
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
-from typing import Any
 
 from games.live.deadlines import sweep
 from games.live.presence import ANNOUNCE_EVERY
@@ -24,16 +23,6 @@ def start() -> list[asyncio.Task[None]]:
         jobs.append(_every(1, partial(relay.listen, rooms.hear)))
         jobs.append(_every(ANNOUNCE_EVERY / SECOND, _announce))
     return [loop.create_task(job) for job in jobs]
-
-
-def with_background_work(application: Any) -> Any:
-    """Daphne tells an application nothing of its start, so under `runserver` a request must."""
-
-    def started(scope: Any, receive: Any, send: Any) -> Any:
-        start()
-        return application(scope, receive, send)
-
-    return started
 
 
 async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:

@@ -67,7 +67,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             player = await readers.run(behind_socket, headers) if has_credentials else None
             person = Person.of(player) if player else None
             self.visitor = Visitor(self.outlet, person, scope["query_string"] == b"glance")
-            self.room = await rooms.hold(scope["url_route"]["kwargs"]["id"])
+            self.room = await rooms.hold(scope["path"].removeprefix("/ws/games/").rstrip("/"))
         except Refusal as refusal:
             self.refuse(refusal)
             self.outlet.hang_up(4000 + refusal.status)

@@ -1,5 +1,7 @@
 """A live match to the columns of its row, and back."""
 
+from collections.abc import Sequence
+
 from engine.notation.fen import write_fen
 from engine.position import Side
 from games.live.clock import Clock
@@ -72,7 +74,9 @@ def row_of(match: LiveMatch) -> Match:
     )
 
 
-def from_row(row: Match) -> LiveMatch:
+def from_row(row: Match, names: Sequence[str] = ()) -> LiveMatch:
+    """Given South's and North's names, it need not ask the row for its players."""
+    south, north = names or (player.name if player else "" for player in (row.south, row.north))
     return LiveMatch(
         id=row.id,
         version=row.version,
@@ -80,8 +84,8 @@ def from_row(row: Match) -> LiveMatch:
         origin=Origin(row.origin),
         private=row.private,
         host=row.host_id,
-        south=Person.of(row.south) if row.south else None,
-        north=Person.of(row.north) if row.north else None,
+        south=Person(row.south_id, south) if row.south_id else None,
+        north=Person(row.north_id, north) if row.north_id else None,
         started_at=row.started_at,
         game=row.opening.after(row.moves),
         times=row.times,

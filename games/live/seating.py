@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field, StrictBool
@@ -17,7 +18,7 @@ from games.matches import lists
 from games.matches.judging import game_from
 from games.matches.models import now
 from games.matches.terms import TimeControl
-from games.players.credentials import actor, known_actor, new_guest
+from games.players.credentials import known_actor, new_guest
 from games.players.models import Player
 from games.players.names import clean_name, rename
 from games.rate_limits import RateLimit
@@ -48,10 +49,12 @@ def host(request: HttpRequest, terms: Terms) -> tuple[LiveMatch, Person, str | N
     require_playable(game)
     control = TimeControl(**terms.clock.model_dump()) if terms.clock else None
     NEW_MATCHES.spend(request)
-    player, token = actor(request)
-    person = Person.of(player)
-    match = new_match(person, terms.side, game, control, terms.private, now())
-    store.create(match)
+    known = known_actor(request)
+    with transaction.atomic():
+        player, token = (known, None) if known else new_guest(request)
+        person = Person.of(player)
+        match = new_match(person, terms.side, game, control, terms.private, now())
+        store.create(match)
     return match, person, token
 
 

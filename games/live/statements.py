@@ -11,11 +11,19 @@ import msgspec
 from django.db import connection
 
 from games.live.rows import Columns
-from games.matches.models import Match
+from games.matches.models import Match, could_be_an_id
+from games.refusal import no_such_match
+from games.sql import first_row
 
 _ROWS = {"sqlite": "json_each(%s)", "postgresql": "jsonb_array_elements(%s::jsonb)"}
 _CELL = {"sqlite": "json_extract(new.value, '$[{}]')", "postgresql": "(new.value ->> {})::{}"}
 _GATHER = {"sqlite": "group_concat(matches.id)", "postgresql": "string_agg(matches.id, ',')"}
+
+_SELECT = f"""
+    SELECT (SELECT name FROM players_player WHERE id = south_id),
+           (SELECT name FROM players_player WHERE id = north_id),
+           {", ".join(str(field.column) for field in Match._meta.concrete_fields)}
+    FROM matches WHERE id = %s"""
 
 
 def _cell(vendor: str, place: int, column: str) -> str:
@@ -29,6 +37,14 @@ def _update(vendor: str, columns: tuple[str, ...]) -> str:
     return f"""
         UPDATE matches SET {", ".join(cells)} FROM {_ROWS[vendor]} AS new
         WHERE matches.id = {_cell(vendor, 0, "id")} AND version = {_cell(vendor, 1, "version")}"""
+
+
+def select_row(id: str) -> tuple[Match, Sequence[str]]:
+    """A match, and the names of South and North."""
+    found = first_row(_SELECT, id) if could_be_an_id(id) else None
+    if found is None:
+        raise no_such_match()
+    return Match(*found[2:]), found[:2]
 
 
 def update_rows(rows: Sequence[tuple[str, int, Columns]]) -> bool:

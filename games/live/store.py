@@ -6,7 +6,7 @@ group, and a lone write waits for nothing.
 
 import asyncio
 import logging
-from enum import Enum
+from enum import StrEnum
 
 from django.db import DataError, IntegrityError, InternalError, ProgrammingError, transaction
 
@@ -21,9 +21,10 @@ from games.live.rows import (
     only_the_board_changed,
     row_of,
 )
-from games.live.statements import update_rows
-from games.matches.models import Match, now
+from games.live.statements import select_row, update_rows
+from games.matches.models import now
 from games.refusal import Refusal
+from games.sql import insert
 
 logger = logging.getLogger(__name__)
 
@@ -31,18 +32,18 @@ Write = tuple[LiveMatch, LiveMatch]
 """A match as it was, and as it is to be."""
 
 
-class Saved(Enum):
+class Saved(StrEnum):
     COMMITTED = "committed"
     OVERTAKEN = "overtaken"  # Another writer changed the row first.
     FAILED = "failed"
 
 
 def load(id: str) -> LiveMatch:
-    return from_row(Match.find(id))
+    return from_row(*select_row(id))
 
 
 def create(match: LiveMatch) -> None:
-    row_of(match).save(force_insert=True)
+    insert(row_of(match))
 
 
 class Store:
@@ -52,7 +53,7 @@ class Store:
         self._committing: asyncio.Task[None] | None = None
 
     def save(self, before: LiveMatch, after: LiveMatch) -> asyncio.Future[Saved]:
-        waiter: asyncio.Future[Saved] = asyncio.Future()
+        waiter: asyncio.Future[Saved] = asyncio.get_running_loop().create_future()
         self._writes.append((before, after))
         self._waiters.append(waiter)
         if self._committing is None:
@@ -71,7 +72,7 @@ class Store:
                 pass
             except Exception:
                 logger.exception("A group of writes failed")
-            metrics.count_writes(result.value for result in results)
+            metrics.count_writes(results)
             for waiter, result in zip(waiters, results, strict=True):
                 if not waiter.cancelled():
                     waiter.set_result(result)

@@ -22,6 +22,10 @@ def now() -> Millis:
     return time.time_ns() // 1_000_000
 
 
+def could_be_an_id(text: str) -> bool:
+    return text.isascii() and text.isalnum()
+
+
 class Match(models.Model):
     """While a match is unfinished, only `games.live.store` writes its row."""
 
@@ -84,7 +88,7 @@ class Match(models.Model):
     def find(cls, id: str) -> "Match":
         """With its players."""
         try:
-            if id.isascii() and id.isalnum():
+            if could_be_an_id(id):
                 return cls.objects.select_related("south", "north").get(id=id)
         except cls.DoesNotExist:
             pass

@@ -19,7 +19,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, problem: Exception) -> HttpResponse | None:
         if isinstance(problem, OperationalError | InterfaceError):
-            logger.warning("The database failed in %s: %r", request.resolver_match, problem)
+            logger.warning("The database failed in a request: %r", problem)
             problem = unavailable()
         return explained(request, problem) if isinstance(problem, Refusal) else None
 
@@ -35,11 +35,18 @@ class RefusalMiddleware(MiddlewareMixin):
 class SocketPolicyMiddleware(CSPMiddleware):
     """Safari before 15.4 does not count a site's own sockets as 'self'."""
 
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if "json" in response.get("Content-Type", ""):  # No browser runs anything in it.
+            return response
+        return super().process_response(request, response)
+
     def get_policy_parts(
         self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
     ) -> PolicyParts:
         parts = super().get_policy_parts(request, response, report_only)
-        if not report_only and response.status_code == 200 and "html" in response["Content-Type"]:
+        if not report_only and response.status_code == 200:
             host = request.get_host()
             parts.update = {"connect-src": ["'self'", f"ws://{host}", f"wss://{host}"]}
         return parts

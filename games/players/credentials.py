@@ -16,8 +16,11 @@ from games.players.names import day_name
 from games.players.sessions import start_guest_session
 from games.rate_limits import RateLimit
 from games.refusal import Refusal
+from games.sql import insert
 
 NEW_GUESTS = RateLimit(300, 10, _("new guests"))
+_BY_TOKEN = """SELECT players_player.* FROM players_player
+               JOIN players_token ON player_id = players_player.id WHERE digest = %s"""
 
 
 def viewer(request: HttpRequest) -> Player | None:
@@ -45,9 +48,9 @@ def new_guest(request: HttpRequest) -> tuple[Player, str | None]:
     NEW_GUESTS.spend(request)
     if _passes_csrf(request):
         return start_guest_session(request), None
-    name = day_name()
-    with transaction.atomic():
-        guest = Player.objects.create(name=name)
+    guest = Player(name=day_name())
+    with transaction.atomic(savepoint=False):
+        insert(guest)
         return guest, Token.issue(guest)
 
 
@@ -72,11 +75,9 @@ def behind_socket(headers: Mapping[str, str]) -> Player | None:
 
 def _bearer(authorization: str) -> Player:
     scheme, _space, secret = authorization.partition(" ")
-    try:
-        if scheme.lower() == "bearer":
-            return Player.objects.get(tokens=digest_of(secret.strip()))
-    except Player.DoesNotExist:
-        pass
+    if scheme.lower() == "bearer":
+        for player in Player.objects.raw(_BY_TOKEN, [digest_of(secret.strip())]):
+            return player
     raise Refusal("bad_token", _("That token is not valid. Send it as “Bearer TOKEN”."), 401)
 
 

@@ -7,7 +7,10 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
+from games.sql import insert
+
 LONGEST_NAME = 30
+LONGEST_PATH = 200
 
 
 def digest_of(secret: str) -> str:
@@ -30,6 +33,18 @@ class Player(AbstractBaseUser):
         return self.name
 
 
+class Handoff(models.Model):
+    """A link that carries a player to another browser, once. Only its secret's digest is kept."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    path = models.CharField(max_length=LONGEST_PATH, help_text="The page that it leads to.")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Handoff of {self.player}"
+
+
 class Token(models.Model):
     """What a program sends in place of a cookie. Only its digest is kept."""
 
@@ -43,5 +58,5 @@ class Token(models.Model):
     @classmethod
     def issue(cls, player: Player) -> str:
         secret = secrets.token_urlsafe(32)
-        cls.objects.create(digest=digest_of(secret), player=player)
+        insert(cls(digest=digest_of(secret), player=player))
         return secret

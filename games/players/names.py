@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players.models import LONGEST_NAME, Player
 from games.refusal import Refusal
+from games.sql import first_row
 from games.text import one_line
 
 # An Akan child is named for the day of their birth: Monday to Sunday, a boy's name and a girl's.
@@ -25,7 +26,7 @@ def day_name() -> str:
     most = 1000
     while True:
         name = f"{secrets.choice(DAY_NAMES)} {1 + secrets.randbelow(most)}"
-        if not Player.objects.filter(name=name).exists():
+        if first_row("SELECT 1 FROM players_player WHERE name = %s LIMIT 1", name) is None:
             return name
         most *= 10
 

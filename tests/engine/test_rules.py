@@ -82,6 +82,7 @@ def test_what_a_pit_is_said_to_do_is_what_it_does(rule_set):
         game = Game.new(rule_set)
         while game.outcome is None:
             choices = game.choices()
+            assert choices.legal == game.legal()
             assert len(choices.legal) + len(choices.barred) == 6
             for pit, bar in choices.barred.items():
                 with pytest.raises(IllegalMoveError) as refusal:

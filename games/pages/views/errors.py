@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games.api import refused
-from games.refusal import Refusal
+from games.refusal import Refusal, too_large
 
 
 def explained(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -28,7 +28,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             message = _("This site does not answer to that name. Its host can set --public-url.")
             return explained(request, Refusal("unknown_host", message, 400))
         case RequestDataTooBig():
-            return explained(request, Refusal("too_large", _("That request is too large."), 413))
+            return explained(request, too_large())
     return explained(request, Refusal("malformed", _("That request cannot be read."), 400))
 
 

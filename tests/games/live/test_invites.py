@@ -117,7 +117,7 @@ def test_bad_terms_are_refused_by_name(site, terms, words):
         ("POST", "/api/games", b"{", 400),
         ("POST", "/api/games", b"\xff", 400),
         ("POST", "/api/games", b"[]", 422),
-        pytest.param("POST", "/api/games", b" " * 3_000_000, 413, id="huge"),
+        pytest.param("POST", "/api/games", b" " * 6_000_000, 413, id="huge"),
         ("POST", "/api/games/nosuchmatch0/join", b"", 404),
         ("GET", "/api/games/%00", b"", 404),
         ("GET", "/api/games?cursor=x", b"", 422),

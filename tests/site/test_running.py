@@ -1,0 +1,58 @@
+"""Limits, proxies, headers and metrics."""
+
+from games.players.credentials import NEW_GUESTS
+from tests.support.clients import table
+
+PUBLIC_URL = "https://oware.example.org"
+
+
+def new_guest(site, forwarded_for):
+    return site.http.post("/api/me", json={"name": "x"}, headers={"X-Forwarded-For": forwarded_for})
+
+
+def test_behind_a_trusted_proxy_each_address_has_its_own_limit(new_site):
+    site = new_site(OWARE_RATE_LIMITS="on", OWARE_PUBLIC_URL=PUBLIC_URL).start()
+    replies = [
+        new_guest(site, f"192.0.2.{n % 250}, 203.0.113.7") for n in range(NEW_GUESTS.most + 9)
+    ]
+    assert all(reply.is_success for reply in replies[: NEW_GUESTS.most])
+    assert replies[-1].status_code == 429
+    assert "300 new guests in 10 minutes" in replies[-1].json()["message"]
+    assert new_guest(site, "203.0.113.8").is_success
+
+
+def test_with_no_proxy_a_forwarded_address_is_not_believed(new_site):
+    site = new_site(OWARE_RATE_LIMITS="on").start()
+    replies = [new_guest(site, f"192.0.2.{n % 250}") for n in range(NEW_GUESTS.most + 9)]
+    assert replies[-1].status_code == 429
+
+
+def test_a_socket_may_send_a_hundred_frames_in_twenty_seconds(new_site):
+    _, south, north = table(new_site(OWARE_RATE_LIMITS="on").start())
+    for _ in range(100):
+        south.heard()
+    assert "100 messages in 20 seconds" in south.refused("move", pit="A", ply=0)["message"]
+    assert north.heard() == []
+
+
+def test_an_https_site_passes_djangos_deployment_check(new_site):
+    site = new_site(OWARE_PUBLIC_URL=PUBLIC_URL)
+    site.command("check", "--deploy", "--fail-level", "WARNING", check=True)
+    page = site.start().http.get("/", headers={"X-Forwarded-Proto": "https"})
+    assert "max-age" in page.headers["strict-transport-security"]
+    assert "Secure" in page.headers["set-cookie"]
+    assert "default-src 'self'" in page.headers["content-security-policy"]
+    assert "unsafe" not in page.headers["content-security-policy"]
+
+
+def test_metrics_need_their_token_and_no_token_is_logged(site, new_site):
+    assert site.http.get("/metrics").status_code == 404
+    watched = new_site(OWARE_METRICS_TOKEN="sesame", OWARE_LOG_LEVEL="debug").start()
+    id, south, _ = watched.match()
+    south.socket(id).move("A")
+    assert watched.client("wrong").get("/metrics").status_code == 401
+    metrics = watched.client("sesame").get("/metrics").text
+    assert "oware_sockets 1.0" in metrics
+    assert 'oware_writes_total{result="committed"} 2.0' in metrics
+    assert "POST /api/games 201" in watched.log
+    assert not any(secret in watched.log for secret in ("sesame", south.token, id))
