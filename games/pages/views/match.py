@@ -1,9 +1,12 @@
 """The one page of a match: invite, play, watch and review."""
 
+from math import ceil
+
 import msgspec
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -12,8 +15,9 @@ from games.links import link_to, links_are_local
 from games.live.chat import LONGEST_LINE, PHRASES
 from games.live.rows import from_row
 from games.live.state import state_of
+from games.matches.clock_form import PRESETS
 from games.matches.models import Match, now
-from games.matches.terms import RULE_SET_NAMES, Origin, Status, control_name
+from games.matches.terms import RULE_SET_NAMES, Origin, Status, TimeControl, control_name
 from games.pages.qr import qr_code
 
 
@@ -28,19 +32,34 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
     is_host = request.user.is_authenticated and match.host == request.user.pk
     is_invite = match.status is Status.WAITING
     link = link_to(request, row.get_absolute_url())
+    control = match.clock.control if match.clock else None
     context = {
         "match": state,
         "seat": seat,
         "is_host": is_host,
         "host_name": row.host.name if is_invite and row.host else "",
         "rules_name": RULE_SET_NAMES[match.game.rule_set],
-        "control_name": control_name(match.clock.control if match.clock else None),
+        "control_name": control_name(control),
+        "clock_fields": _clock_fields(control),
         "chat": "off" if match.origin is Origin.ONE_DEVICE else settings.CHAT,
         "phrases": PHRASES,
         "longest_line": LONGEST_LINE,
         "link": link,
+        "picture": link_to(request, reverse("match_picture", args=[id])),
         "link_is_local": links_are_local(request),
         "qr": qr_code(link) if is_host and is_invite else "",
         "page": {"state": state, "seat": seat},
     }
     return render(request, "pages/match.html", context)
+
+
+def _clock_fields(control: TimeControl | None) -> dict[str, object]:
+    """What a `ClockForm` is sent for a new match with this clock. It knows only whole minutes."""
+    if control is None:
+        return {"clock": "none"}
+    if control.days:
+        return {"clock": "days", "days": control.days}
+    if control in PRESETS:
+        return {"clock": control_name(control)}
+    minutes = ceil((control.initial or 0) / 60)
+    return {"clock": "custom", "minutes": minutes, "increment": control.increment or 0}

@@ -13,6 +13,10 @@ const REFUSAL_MS = 5000;
 const ANNOUNCEMENTS_KEPT = 20;
 let refusalTimer = 0;
 
+/** @type {Element | null} Not document.activeElement, which forgets a button as it is hidden. */
+let lastFocused = null;
+addEventListener("focusin", () => (lastFocused = document.activeElement));
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
@@ -104,8 +108,7 @@ export function announce(sentences) {
 
 /** A button that has just vanished would send the keyboard back to the top of the page. */
 export function keepFocus() {
-  if (document.activeElement?.getClientRects().length) return;
-  byId("standing").focus({ preventScroll: true });
+  if (lastFocused?.getClientRects().length === 0) byId("standing").focus({ preventScroll: true });
 }
 
 /** @param {KeyboardEvent} event */
