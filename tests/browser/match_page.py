@@ -1,5 +1,7 @@
 """The match page, as a person sees and uses it."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.support.clients import Browser
@@ -12,16 +14,22 @@ CLASSROOM_HOST = "classroom.test"
 """Leads to loopback, but is no secure context, just as a network address is none."""
 
 AFTER_F = [4, 4, 4, 4, 4, 0, 5, 5, 5, 5, 4, 4]
+SHORT_GAME = "DfCeCdFcBbEbDaF"
+"""South wins it, 42 to 6."""
+MARKUP = "<img src=x onerror=alert(1)>"
 
 
 class MatchPage:
-    def __init__(self, page, site, id, fragment=""):
+    def __init__(self, page, site, id, fragment="", through=None):
         self.page, self.site, self.id = page, site, id
         self.headline = page.locator("#headline")
         self.story = page.locator("#story")
         self.legal_pits = page.locator("[data-legal]")
         self.offline_notice = page.get_by_text("You are offline")
-        page.goto(f"{site.url}/games/{id}{fragment}")
+        self.offer = page.locator("#offer")
+        self.announcements = page.locator("#announcer p")
+        address = f"http://127.0.0.1:{through.port}" if through else site.url
+        page.goto(f"{address}/games/{id}{fragment}")
 
     @classmethod
     def hosted(cls, page, site, **terms):
@@ -47,6 +55,22 @@ class MatchPage:
             self.press("Join")
         return self
 
+    def connected(self):
+        """Waits for news that comes only by socket."""
+        expect(self.page.locator(".seat__presence:visible").first).to_be_visible()
+        return self
+
+    def stop_time(self):
+        """Stops the page's timers, on a page whose clock was installed."""
+        self.page.clock.set_fixed_time(moment := time.time())
+        self.page.clock.pause_at(moment)
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
+
+    def clock(self, side):
+        return self.page.locator(f"#clock-{side}")
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
@@ -61,6 +85,17 @@ class MatchPage:
 
     def play(self, letter):
         self.page.locator(f'button[data-pit="{letter}"][data-legal]').click()
+
+    def open_with(self, north, moves):
+        """Plays moves as South, against North's socket, and waits until the page shows them."""
+        for letter in moves:
+            ply = north.state["ply"]
+            if letter.isupper():
+                self.play(letter)
+                north.state_with(ply=ply + 1)
+            else:
+                north.move(letter)
+        expect(self.page.locator("#moves a")).to_have_count(north.state["ply"])
 
     def expect_pits(self, pits):
         counts = self.page.locator("[data-pit] .count")

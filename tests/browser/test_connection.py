@@ -1,47 +1,15 @@
 """A match goes on through cut connections, second tabs, reloads and restarts."""
 
-import json
+import time
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.match_page import AFTER_F, MatchPage
-
-
-class Line:
-    """Stands between a page and the server, and can hold back what either of them says."""
-
-    def __init__(self, page):
-        self.page = page
-        self.sends = self.receives = True
-        self.moves = []
-        self.is_up = False
-        page.route_web_socket("**/ws/games/*", self._connect)
-
-    def _connect(self, browser):
-        self.server = browser.connect_to_server()
-        browser.on_message(self._send)
-        self.server.on_message(lambda frame: self._receive(frame, browser))
-
-    def _receive(self, frame, browser):
-        if self.receives:
-            browser.send(frame)
-            self.is_up |= json.loads(frame)["type"] == "state"
-
-    def _send(self, frame):
-        if json.loads(frame)["type"] == "move":
-            self.moves.append(frame)
-        if self.sends:
-            self.server.send(frame)
-
-    def until(self, condition):
-        """Playwright passes frames on only while it is being called."""
-        for _ in range(2000):
-            if condition():
-                return
-            self.page.evaluate("new Promise(requestAnimationFrame)")
-        raise AssertionError("it never happened")
+from tests.browser.line import Line
+from tests.browser.match_page import AFTER_F, SHORT_GAME, MatchPage
+from tests.support.clients import play, table
+from tests.support.network import SlowLink
 
 
 @pytest.mark.parametrize("reached_the_server", [True, False])
@@ -97,6 +65,67 @@ def test_a_game_resumes_after_a_reload_and_after_a_restart(new_site, page):
     site.start()
     match.expect_pits([4, 4, 4, 4, 4, 0, 0, 6, 6, 6, 5, 5])
     assert site.state(match.id)["moves"] == "Fa"
+
+
+def test_a_socket_that_died_without_closing_is_found_within_ten_seconds(site, page):
+    id, south, _ = table(site)
+    page.clock.install()
+    with SlowLink(site.port) as link:
+        match = MatchPage(page, site, id, through=link).connected()
+        match.stop_time()
+        link.go_dead()
+        south.move("F")
+        page.clock.run_for(9000)
+        expect(match.offline_notice).to_be_visible()
+        page.clock.resume()
+        match.expect_pits(AFTER_F)
+        expect(match.offline_notice).to_be_hidden()
+
+
+def test_a_phone_that_wakes_with_a_dead_socket_jumps_to_the_present_at_once(site, page):
+    id, south, north = table(site)
+    page.clock.install()
+    with SlowLink(site.port) as link:
+        match = MatchPage(page, site, id, through=link).connected()
+        match.stop_time()
+        link.go_dead()
+        state = play(south, north, SHORT_GAME[:6])
+        # An hour has gone by and no timer will fire, so only waking can find the fault.
+        page.clock.set_system_time(time.time() + 3600)
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        match.expect_pits(state["pits"])
+        expect(match.announcements).to_contain_text(["gone on to move 6"])
+
+
+def test_a_connection_that_never_answers_is_given_up_and_tried_again(site, page):
+    page.clock.install()
+    line = Line(page)
+    line.receives = False
+    match = MatchPage.hosted(page, site, side="both")
+    match.play("F")
+    match.stop_time()
+    page.clock.run_for(8000)
+    expect(match.offline_notice).to_be_visible()
+    line.receives = True
+    page.clock.resume()
+    match.expect_pits(AFTER_F)
+
+
+def test_a_game_with_400_ms_of_delay_and_a_cut_every_few_moves_loses_nothing(site, page):
+    joined, north = MatchPage.against_a_program(page, site, clock={"initial": 180, "increment": 2})
+    with SlowLink(site.port, delay=0.2) as link:
+        match = MatchPage(page, site, joined.id, through=link).connected()
+        for ply, letter in enumerate(SHORT_GAME):
+            if letter.isupper():
+                match.play(letter)
+            else:
+                north.state_with(ply=ply)
+                north.move(letter)
+            if ply % 5 == 2:
+                link.cut()
+        expect(match.headline).to_have_text("You won, 42–6")
+    assert site.state(match.id)["moves"] == SHORT_GAME
+    expect(match.announcements.filter(has_text="You won")).to_have_count(1)
 
 
 def test_the_page_weighs_under_100_kb_and_needs_no_other_host(site, page):

@@ -5,9 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.match_page import AFTER_F, CLASSROOM_HOST, DESKTOP, MatchPage
-
-SHORT_GAME = "DfCeCdFcBbEbDaF"
+from tests.browser.match_page import AFTER_F, CLASSROOM_HOST, DESKTOP, SHORT_GAME, MatchPage
 
 
 def test_two_players_and_a_spectator_see_a_whole_game_and_find_it_again(site, visitor):
@@ -46,7 +44,14 @@ def test_an_invite_says_when_its_link_is_local_and_can_be_cancelled(site, page):
     expect(page.locator(".invite")).to_contain_text("Abapa (tournament)")
     expect(page.get_by_text("works only on this computer")).to_contain_text("make share")
     match.press("Cancel invite")
-    expect(match.headline).to_have_text("This game was cancelled")
+    expect(match.headline).to_have_text("This invite is closed")
+
+
+def test_an_invite_unfurls_with_a_picture_of_its_board(site, page):
+    MatchPage.hosted(page, site)
+    picture = page.locator('meta[property="og:image"]').get_attribute("content")
+    assert picture.startswith(site.url)
+    assert site.http.get(picture).headers["Content-Type"].startswith("image/")
 
 
 def test_copying_the_link_and_playing_work_over_plain_http(new_site, page):
