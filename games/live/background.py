@@ -1,39 +1,23 @@
-"""The work that a server does by itself, over and over."""
+"""Starts the server's jobs: those of live play, and those that other apps have added."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable
 from functools import cache, partial
 
 from games.live.deadlines import sweep
+from games.live.jobs import Job, jobs
 from games.live.presence import ANNOUNCE_EVERY
 from games.live.relay import relay
 from games.live.rooms import rooms
 from games.matches.terms import SECOND
-from games.refusal import Refusal
-
-logger = logging.getLogger(__name__)
 
 
 @cache
 def start() -> list[asyncio.Task[None]]:
-    rooms.loop = loop = asyncio.get_event_loop()
-    jobs = [_every(0.2, sweep), _every(1, rooms.catch_up)]
+    rooms.loop = asyncio.get_event_loop()
+    own = [Job(sweep, 0.2), Job(rooms.catch_up, 1)]
     if relay.is_on:
-        jobs.append(_every(1, partial(relay.listen, rooms.hear)))
-        jobs.append(_every(ANNOUNCE_EVERY / SECOND, _announce))
-    return [loop.create_task(job) for job in jobs]
-
-
-async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        try:
-            await job()
-        except Refusal:
-            pass  # The database is away, and that has been logged.
-        except Exception:
-            logger.exception("Background work failed, and will be tried again")
-        await asyncio.sleep(seconds)
+        own += [Job(partial(relay.listen, rooms.hear), 1), Job(_announce, ANNOUNCE_EVERY / SECOND)]
+    return [rooms.loop.create_task(job.run()) for job in own + jobs]
 
 
 async def _announce() -> None:

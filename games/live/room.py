@@ -19,6 +19,9 @@ from games.refusal import Refusal, unavailable
 
 Transition = Callable[[LiveMatch, Millis], LiveMatch]
 
+on_commit: list[Callable[[LiveMatch], None]] = []
+"""Told of every change that this process commits, so each must be quick: at most, wake a job."""
+
 
 class Room:
     __slots__ = ("_turn", "attendance", "audience", "holders", "id", "is_open", "match")
@@ -66,6 +69,8 @@ class Room:
                     self.adopt(after)
                     if relay.is_on:
                         relay.publish(Changed.to(after))
+                    for listener in on_commit:
+                        listener(after)
                     return after
                 if saved is Saved.OVERTAKEN:
                     await self.reload()

@@ -74,6 +74,11 @@ def row_of(match: LiveMatch) -> Match:
     )
 
 
+def _seated(player: int | None, name: str) -> Person | None:
+    """No player has the id 0, so a name from a record seats nobody."""
+    return Person(player or 0, name) if player or name else None
+
+
 def from_row(row: Match, names: Sequence[str] = ()) -> LiveMatch:
     """Given South's and North's names, it need not ask the row for its players."""
     south, north = names or (player.name if player else "" for player in (row.south, row.north))
@@ -84,8 +89,8 @@ def from_row(row: Match, names: Sequence[str] = ()) -> LiveMatch:
         origin=Origin(row.origin),
         private=row.private,
         host=row.host_id,
-        south=Person(row.south_id, south) if row.south_id else None,
-        north=Person(row.north_id, north) if row.north_id else None,
+        south=_seated(row.south_id, south or row.south_name),
+        north=_seated(row.north_id, north or row.north_name),
         started_at=row.started_at,
         game=row.opening.after(row.moves),
         times=row.times,

@@ -17,7 +17,7 @@ from games.live.rows import from_row
 from games.matches import lists
 from games.matches.judging import game_from
 from games.matches.models import now
-from games.matches.terms import TimeControl
+from games.matches.terms import MOST_DAYS, MOST_INCREMENT, MOST_MINUTES, TimeControl
 from games.players.credentials import known_actor, new_guest
 from games.players.models import Player
 from games.players.names import clean_name, rename
@@ -27,12 +27,14 @@ NEW_MATCHES = RateLimit(600, 10, _("new matches"))
 
 
 class Minutes(Body):
-    initial: Annotated[int, Field(strict=True, ge=1, le=3 * 60 * 60, description="Seconds")]
-    increment: Annotated[int, Field(strict=True, ge=0, le=180, description="Seconds")] = 0
+    initial: Annotated[int, Field(strict=True, ge=1, le=MOST_MINUTES * 60, description="Seconds")]
+    increment: Annotated[
+        int, Field(strict=True, ge=0, le=MOST_INCREMENT, description="Seconds")
+    ] = 0
 
 
 class Days(Body):
-    days: Annotated[int, Field(strict=True, ge=1, le=14)]
+    days: Annotated[int, Field(strict=True, ge=1, le=MOST_DAYS)]
 
 
 class Terms(Body):

@@ -37,6 +37,9 @@ class Match(models.Model):
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
     north = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
+    # An imported match has no players, only their names. Its host is whoever imported it.
+    south_name = models.TextField(default="")
+    north_name = models.TextField(default="")
     started_at = models.BigIntegerField(help_text="For an invite, when it was made.")
 
     rules = models.CharField(max_length=8)

@@ -34,6 +34,8 @@ def eventually(condition, seconds=20):
 
 
 class Site:
+    process: subprocess.Popen = None
+
     def __init__(self, folder, *arguments, program=OWARE, **environment):
         self.folder, self.arguments, self.program = Path(folder), arguments, program
         self.folder.mkdir(exist_ok=True)
@@ -46,7 +48,6 @@ class Site:
             **environment,
         }
         self.http = httpx.Client(base_url=self.url, timeout=20, trust_env=False, verify=False)
-        self.process = None
 
     def launch(self, command=("serve", "--port")):
         with (self.folder / "log").open("w") as log:

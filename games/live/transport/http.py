@@ -1,11 +1,11 @@
 """Daphne's HTTP requests, with a bound on what one may upload."""
 
+import asyncio
 from typing import Any
 
 import msgspec
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
-from twisted.internet import reactor
 
 from games.refusal import too_large
 
@@ -46,7 +46,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
         )
         # Closing on a client that is still sending would destroy the answer.
-        reactor.callLater(LINGER_SECONDS, self.transport.loseConnection)  # type: ignore[attr-defined]
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.loseConnection)
 
 
 class BoundedFactory(HTTPFactory):  # type: ignore[misc]

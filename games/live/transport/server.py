@@ -79,9 +79,9 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         )
         self.ws_factory.protocol = MatchSocket.configured_by(self.ws_factory)
         # Daphne throws away Twisted's whole log, faults and all.
-        globalLogPublisher.addObserver(_log_faults)
+        globalLogPublisher.addObserver(_log_faults)  # type: ignore[arg-type]
         listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(  # type: ignore[attr-defined]
+        self._port = reactor.adoptStreamPort(
             listener.fileno(), listener.family, BoundedFactory(self)
         )
         listener.close()
