@@ -8,6 +8,6 @@ class LiveConfig(AppConfig):
 
     def ready(self) -> None:
         from games.live.seating import show_new_name
-        from games.players.names import renamed
+        from games.players.signals import renamed
 
         renamed.connect(show_new_name)

@@ -20,7 +20,8 @@ from games.matches.models import now
 from games.matches.terms import MOST_DAYS, MOST_INCREMENT, MOST_MINUTES, TimeControl
 from games.players.credentials import known_actor, new_guest
 from games.players.models import Player
-from games.players.names import clean_name, rename
+from games.players.names import choose_name, require_may_bear
+from games.players.spelling import clean_name
 from games.rate_limits import RateLimit
 
 NEW_MATCHES = RateLimit(600, 10, _("new matches"))
@@ -64,12 +65,16 @@ def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Pers
     name = name.strip() and clean_name(name)
     player, token = known_actor(request), None
     match = store.load(id)
+    if player and player.is_member:
+        name = ""
+    if name:
+        require_may_bear(player, name)
     if player is None:
         # Whoever comes too late need not become a guest to watch.
         transitions.require_free_seat(match, now())
         player, token = new_guest(request)
     if name:
-        rename(player, name)
+        choose_name(player, name)
     person = Person.of(player)
     match = rooms.act_from_thread(match, lambda match, now: transitions.join(match, person, now))
     return match, person, token

@@ -1,24 +1,23 @@
-"""What players are called."""
+"""What players are called. No guest bears a member's name."""
 
 import secrets
-import unicodedata
 
-from django.dispatch import Signal
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.players.models import LONGEST_NAME, Player
+from games.players.models import Player
+from games.players.signals import renamed
+from games.players.spelling import key_of
 from games.refusal import Refusal
 from games.sql import first_row
-from games.text import one_line
 
 # An Akan child is named for the day of their birth: Monday to Sunday, a boy's name and a girl's.
 DAY_NAMES = [
     *("Kwadwo", "Adwoa", "Kwabena", "Abena", "Kwaku", "Akua", "Yaw"),
     *("Yaa", "Kofi", "Afua", "Kwame", "Ama", "Kwasi", "Akosua"),
 ]
-
-renamed = Signal()
-"""Sent with `player`."""
+NAMELESS = "Deleted player"
+"""Who sits in the seats of a deleted account."""
 
 
 def day_name() -> str:
@@ -26,23 +25,60 @@ def day_name() -> str:
     most = 1000
     while True:
         name = f"{secrets.choice(DAY_NAMES)} {1 + secrets.randbelow(most)}"
-        if first_row("SELECT 1 FROM players_player WHERE name = %s LIMIT 1", name) is None:
+        if not first_row("SELECT 1 FROM players_player WHERE name_key = %s LIMIT 1", key_of(name)):
             return name
         most *= 10
 
 
-def clean_name(typed: str) -> str:
-    name = one_line(typed)
-    if len(name) > LONGEST_NAME:
-        message = _("A name can have at most %(most)d characters.")
-        raise Refusal("name_too_long", message, 422, most=LONGEST_NAME)
-    if not any(unicodedata.category(character)[0] in "LNSP" for character in name):
-        raise Refusal("name_empty", _("A name needs at least one visible character."), 422)
-    return name
+def name_taken() -> Refusal:
+    return Refusal("name_taken", _("That name belongs to a member. Choose another."))
+
+
+def require_free(name: str) -> None:
+    key = key_of(name)
+    bearers = Player.objects.filter(Q(username=key) | Q(name_key=key, username__isnull=False))
+    if key == key_of(NAMELESS) or bearers.exists():
+        raise name_taken()
+
+
+def require_may_bear(player: Player | None, name: str) -> None:
+    """Of a name that a player has typed for themselves. None is a guest yet to be made."""
+    if player and name == player.name:
+        return
+    if player and player.hidden_name:
+        raise Refusal("name_hidden", _("This site's host has chosen your name."), 403)
+    if not (player and player.is_member):
+        require_free(name)
+    elif key_of(name) != player.username:
+        message = _("A member keeps their name. You can change only its capitals and spaces.")
+        raise Refusal("name_fixed", message, 403)
 
 
 def rename(player: Player, name: str) -> None:
     if name != player.name:
         player.name = name
-        player.save(update_fields=["name"])
+        player.save(update_fields=["name", "name_key"])
         renamed.send(Player, player=player)
+
+
+def choose_name(player: Player, name: str) -> None:
+    require_may_bear(player, name)
+    rename(player, name)
+    # Someone may have signed up with it between the check and the write.
+    if not player.is_member and Player.objects.member_named(name):
+        rename(player, day_name())
+        raise name_taken()
+
+
+def hide_name(player: Player) -> None:
+    if not player.hidden_name:
+        player.hidden_name = player.name
+        player.save(update_fields=["hidden_name"])
+        rename(player, day_name())
+
+
+def show_name(player: Player) -> None:
+    name, player.hidden_name = player.hidden_name, ""
+    player.save(update_fields=["hidden_name"])
+    if name and (player.is_member or not Player.objects.filter(username=key_of(name)).exists()):
+        rename(player, name)

@@ -1,0 +1,34 @@
+"""Becoming a member, and having one's account closed."""
+
+from django.db import IntegrityError, transaction
+
+from games.players import names
+from games.players.models import Player
+from games.players.signals import joined, renamed, revoked
+from games.players.spelling import clean_member_name, key_of
+
+
+def sign_up(player: Player, typed_name: str, password: str | None, email: str = "") -> Player:
+    """A guest keeps their row, and so their matches. The player need not be stored yet."""
+    name = clean_member_name(typed_name)
+    names.require_free(name)
+    player.set_password(password)  # Slow, so before the transaction.
+    player.name, player.username, player.email = name, key_of(name), email
+    player.hidden_name, player.browser = "", None
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError:
+        raise names.name_taken() from None
+    for namesake in Player.objects.filter(name_key=player.username, username=None):
+        names.rename(namesake, names.day_name())
+    renamed.send(Player, player=player)
+    joined.send(Player, player=player)
+    return player
+
+
+def close(player: Player) -> None:
+    """Their sessions and tokens stop working until the account is opened again."""
+    player.is_active = False
+    player.save(update_fields=["is_active"])
+    revoked.send(Player, player_id=player.pk)

@@ -1,0 +1,23 @@
+"""What happens to players, for the apps above this one to follow."""
+
+from django.dispatch import Signal
+
+renamed = Signal()
+"""Sent with `player`."""
+
+joined = Signal()
+"""Sent with `player`, who has just become a member."""
+
+revoked = Signal()
+"""Sent with `player_id`, once some session or token of theirs has stopped working."""
+
+matches_moved = Signal()
+"""Sent with `guest` and `member`, after the guest's matches have become the member's.
+
+Matches between the two stay with the guest. Work that was cut short is done again, so this may
+be sent twice. It is also sent when an account is deleted: `guest` is then whoever is leaving, and
+`member` the nameless player who takes their seats.
+"""
+
+leaving = Signal()
+"""Sent with `player`, before they are deleted: their matches are over, and still theirs."""
