@@ -123,6 +123,7 @@ INSTALLED_APPS = [
     "games.matches",
     "games.codes",
     "games.live",
+    "games.history",
     "games.pages",
     "oware_site",
 ]

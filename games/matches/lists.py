@@ -1,18 +1,31 @@
-"""Which matches a list may show, and its pages, newest first."""
+"""Which matches a list may show, and its pages, newest first.
 
+A list is a few strands, each of which one index holds in order. Joined by OR they would be sorted
+whole for every page, so a page takes the head of each strand and merges those.
+"""
+
+import operator
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.matches.models import Match, now
-from games.matches.terms import MINUTE, Origin, Status
+from games.matches.indexes import HOST_HAS_NO_SEAT, PUBLIC, PUBLIC_FINISHED, PUBLIC_IN_PLAY
+from games.matches.models import Match, Resumed, now
+from games.matches.terms import MINUTE, Status
 from games.players.models import Player
 from games.refusal import Refusal
 
 PAGE_SIZE = 20
 LIVE_FOR = 10 * MINUTE
+FRESH_FOR = 30 * MINUTE
+"""A match that is moved in when it is older than this is noted as `Resumed`."""
+
+Strands = Sequence[QuerySet[Match]]
+_NEWEST_FIRST = ("-started_at", "-id")
 
 
 @dataclass(frozen=True)
@@ -21,50 +34,72 @@ class Page:
     next: str | None
 
 
-def _seating(player: Player) -> Q:
-    return Q(south=player) | Q(north=player)
+def live() -> Strands:
+    """Neither strand walks the abandoned matches, which stay in play for ever."""
+    since = now() - LIVE_FOR
+    moved = Match.objects.filter(moved_at__gt=since)
+    return [
+        moved.filter(PUBLIC_IN_PLAY, started_at__gte=since - FRESH_FOR),
+        moved.filter(id__in=Resumed.objects.values("match"), status=Status.PLAYING),
+    ]
 
 
-def _public() -> Q:
-    return Q(private=False) & ~Q(origin=Origin.ONE_DEVICE)
+def recent() -> Strands:
+    return [Match.objects.filter(PUBLIC_FINISHED)]
 
 
-def live() -> QuerySet[Match]:
-    return Match.objects.filter(_public(), status=Status.PLAYING, moved_at__gt=now() - LIVE_FOR)
+def hosted_by(player: Player) -> QuerySet[Match]:
+    """Those that they have no seat in: their imports, and what they set up for others."""
+    return Match.objects.filter(HOST_HAS_NO_SEAT, host=player)
 
 
-def recent() -> QuerySet[Match]:
-    return Match.objects.filter(_public(), status=Status.FINISHED)
-
-
-def played_by(name: str, statuses: list[Status], viewer: Player | None) -> QuerySet[Match]:
-    players = Player.objects.filter(name=name)
-    visible = _public() | _seating(viewer) if viewer else _public()
-    return Match.objects.filter(
-        Q(south__in=players) | Q(north__in=players), visible, status__in=statuses
-    )
+def _own_strands(player: Player, *statuses: Status) -> Strands:
+    seated = [Match.objects.filter(south=player), Match.objects.filter(north=player)]
+    return [strand.filter(status__in=statuses) for strand in (*seated, hosted_by(player))]
 
 
 def own(player: Player) -> QuerySet[Match]:
-    """Invites and private matches included."""
-    return Match.objects.filter(_seating(player) | Q(host=player)).exclude(status=Status.ABORTED)
+    """Invites, private matches and imports included."""
+    return whole(_own_strands(player, Status.WAITING, Status.PLAYING, Status.FINISHED))
 
 
 def unfinished(player: Player) -> QuerySet[Match]:
-    return own(player).exclude(status=Status.FINISHED)
+    return whole(_own_strands(player, Status.WAITING, Status.PLAYING))
 
 
-def page_of(matches: QuerySet[Match], cursor: str | None, size: int = PAGE_SIZE) -> Page:
+def whole(strands: Strands) -> QuerySet[Match]:
+    """For counting or exporting a list, not for paging a long one."""
+    return reduce(operator.or_, strands, Match.objects.none())
+
+
+def page_of(matches: Strands | QuerySet[Match], cursor: str | None, size: int = PAGE_SIZE) -> Page:
+    strands = [matches] if isinstance(matches, QuerySet) else matches
     if cursor:
-        place = re.fullmatch(r"([0-9]{1,15})-([0-9A-Za-z]+)", cursor)
-        if place is None:
-            raise Refusal("bad_cursor", _("That is not a page of this list."), 422)
-        moment, id = int(place[1]), place[2]
-        matches = matches.filter(started_at__lte=moment).exclude(started_at=moment, id__gte=id)
-    found = list(
-        matches.select_related("south", "north").order_by("-started_at", "-id")[: size + 1]
-    )
+        moment, id = _place_of(cursor)
+        strands = [
+            strand.filter(started_at__lte=moment).exclude(started_at=moment, id__gte=id)
+            for strand in strands
+        ]
+    heads = [strand.order_by(*_NEWEST_FIRST).values_list("id")[: size + 1] for strand in strands]
+    # The database merges them, since its order of ids need not be Python's.
+    rows = Match.objects.filter(id__in={id for head in heads for (id,) in head})
+    found = list(rows.select_related("south", "north").order_by(*_NEWEST_FIRST)[: size + 1])
     if len(found) <= size:
         return Page(found, None)
     last = found[size - 1]
     return Page(found[:size], f"{last.started_at}-{last.id}")
+
+
+def _place_of(cursor: str) -> tuple[int, str]:
+    place = re.fullmatch(r"(-?[0-9]{1,15})-([0-9A-Za-z]+)", cursor)
+    if place is None:
+        raise Refusal("bad_cursor", _("That is not a page of this list."), 422)
+    return int(place[1]), place[2]
+
+
+def played_by(name: str, statuses: list[Status], viewer: Player | None) -> QuerySet[Match]:
+    players = Player.objects.filter(name=name)
+    visible = PUBLIC | Q(south=viewer) | Q(north=viewer) if viewer else PUBLIC
+    return Match.objects.filter(
+        Q(south__in=players) | Q(north__in=players), visible, status__in=statuses
+    )

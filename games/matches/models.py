@@ -1,21 +1,22 @@
 """The stored match: its start, its moves and its result. Boards are derived from these."""
 
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 
 from engine.game import Game, RuleSet
 from engine.notation.fen import read_fen
 from engine.outcome import Outcome, Reason
 from engine.position import Side
-from games.matches.terms import SECOND, Millis, Status, TimeControl
+from games.matches.indexes import INDEXES
+from games.matches.terms import Millis, Status, TimeControl
 from games.players.models import Player
 from games.refusal import no_such_match
 
 ID_LENGTH = 12
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def now() -> Millis:
@@ -70,16 +71,11 @@ class Match(models.Model):
     south_series = models.FloatField(default=0, help_text="Points from the matches before.")
     north_series = models.FloatField(default=0)
 
+    explored = models.BooleanField(default=False, help_text="The opening explorer has counted it.")
+
     class Meta:
         db_table = "matches"
-        indexes = [
-            models.Index(fields=["status", "started_at", "id"], name="matches_by_status"),
-            models.Index(fields=["south", "started_at", "id"], name="matches_of_south"),
-            models.Index(fields=["north", "started_at", "id"], name="matches_of_north"),
-            models.Index(
-                fields=["deadline"], condition=Q(deadline__isnull=False), name="matches_due"
-            ),
-        ]
+        indexes = INDEXES
 
     def __str__(self) -> str:
         return self.id
@@ -125,4 +121,17 @@ class Match(models.Model):
 
     @property
     def started(self) -> datetime:
-        return datetime.fromtimestamp(self.started_at / SECOND, UTC)
+        # Not `fromtimestamp`: an imported game may be from before 1970, which Windows refuses.
+        return EPOCH + timedelta(milliseconds=self.started_at)
+
+
+class Resumed(models.Model):
+    """A public match that began long ago and was moved in lately, for the live list to find."""
+
+    match = models.OneToOneField(
+        Match, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+"
+    )
+    moved_at = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.match_id

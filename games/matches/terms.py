@@ -35,6 +35,10 @@ class Origin(StrEnum):
     IMPORT = "import"
 
 
+BETWEEN_PEOPLE = [Origin.FRIEND]
+"""The origins of the matches that count in a player's figures and in the opening explorer."""
+
+
 class TimeControl(Struct, frozen=True, gc=False, omit_defaults=True):
     """Seconds to start with and seconds gained by each move, or else days for each move."""
 

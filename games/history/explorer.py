@@ -1,0 +1,75 @@
+"""Count the opening moves of finished public matches, each match exactly once.
+
+A match is marked as explored in the transaction that adds its moves, so neither a crash nor a
+second process can count it twice or not at all.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db import connection, transaction
+
+from engine.notation.fen import write_fen
+from games.database import readers, writer
+from games.matches.indexes import UNEXPLORED
+from games.matches.models import Match
+from games.matches.terms import BETWEEN_PEOPLE
+
+DEPTH = 20
+"""The plies of each game that are counted."""
+AT_A_TIME = 16
+PAUSE_SECONDS = 0.1
+"""Moves wait while a batch is written, so a backlog is worked off in short, spaced steps."""
+
+Counts = dict[tuple[str, str, str], list[int]]
+"""For a rule set, a position and a pit: South's wins, the draws and North's wins."""
+
+_COLUMN_OF_WINNER = {"south": 0, "": 1, "north": 2}
+_ADD = """
+    INSERT INTO opening_moves (rules, position, pit, south, draws, north) VALUES {}
+    ON CONFLICT (rules, position, pit) DO UPDATE SET
+        south = opening_moves.south + excluded.south,
+        draws = opening_moves.draws + excluded.draws,
+        north = opening_moves.north + excluded.north"""
+
+
+async def catch_up() -> None:
+    while True:
+        ids, counts = await readers.run(next_batch)
+        if not (ids and await writer.run(record, ids, counts)) or len(ids) < AT_A_TIME:
+            return
+        await asyncio.sleep(PAUSE_SECONDS)
+
+
+def next_batch() -> tuple[list[str], Counts]:
+    waiting = Match.objects.filter(UNEXPLORED, origin__in=BETWEEN_PEOPLE)
+    batch = waiting.order_by("origin", "started_at").only("rules", "start", "moves", "winner")
+    matches = list(batch[:AT_A_TIME])
+    return [match.id for match in matches], counts_of(matches)
+
+
+def counts_of(matches: Iterable[Match]) -> Counts:
+    counts: Counts = defaultdict(lambda: [0, 0, 0])
+    for match in matches:
+        moves, column = match.moves[:DEPTH], _COLUMN_OF_WINNER[match.winner]
+        for pit, game in zip(moves, match.opening.replay(moves), strict=False):
+            counts[match.rules, write_fen(game.position), pit][column] += 1
+    return counts
+
+
+@transaction.atomic
+def record(ids: list[str], counts: Counts) -> bool:
+    """False, with nothing written, if another process has any of these matches."""
+    # Never waiting for a match's row, it cannot deadlock with the offer of a rematch.
+    free = Match.objects.filter(id__in=ids, explored=False).select_for_update(skip_locked=True)
+    if len(free.values_list("id")) != len(ids):
+        return False
+    Match.objects.filter(id__in=ids).update(explored=True)
+    if counts:
+        # Processes that lock rows in one order do not deadlock.
+        cells = [cell for key in sorted(counts) for cell in (*key, *counts[key])]
+        rows = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(counts))
+        with connection.cursor() as cursor:
+            cursor.execute(_ADD.format(rows), cells)
+    return True

@@ -1,0 +1,53 @@
+"""The indexes of the table of matches, and the conditions that lead a query to a partial one.
+
+None but `matches_due` holds a column that a move changes, and a new invite enters only the index
+of the seat that it fills. docs/history.md says which list reads which.
+"""
+
+from typing import Any
+
+from django.db.models import F, Index, Q, Value
+
+from games.matches.terms import Origin, Status
+
+
+class Word(Value):
+    """Written into the SQL, since SQLite chooses a partial index before it sees the parameters."""
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        assert self.value.isidentifier()
+        return f"'{self.value}'", []
+
+
+PUBLIC = Q(private=False) & ~Q(origin=Word(Origin.ONE_DEVICE.value))
+PUBLIC_IN_PLAY = PUBLIC & Q(status=Word(Status.PLAYING.value))
+PUBLIC_FINISHED = PUBLIC & Q(status=Word(Status.FINISHED.value))
+UNEXPLORED = PUBLIC_FINISHED & Q(explored=False)
+HOST_HAS_NO_SEAT = ~Q(south=F("host")) & ~Q(north=F("host"))
+
+_ORDER = ["started_at", "id"]
+# With these in the index, a filter or a tally reads a player's matches without visiting one row.
+_FILTERED = ["winner", "rules", "private", "origin"]
+_FILTERED += ["clock_initial", "clock_increment", "clock_days"]
+
+INDEXES = [
+    Index(name="matches_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
+    Index(name="matches_live", fields=_ORDER, condition=PUBLIC_IN_PLAY),
+    Index(name="matches_recent", fields=_ORDER, condition=PUBLIC_FINISHED),
+    Index(name="matches_unexplored", fields=["origin", "started_at"], condition=UNEXPLORED),
+    Index(
+        name="matches_of_south",
+        fields=["south", "status", *_ORDER, "north", *_FILTERED],
+        condition=Q(south__isnull=False),
+    ),
+    Index(
+        name="matches_of_north",
+        fields=["north", "status", *_ORDER, "south", *_FILTERED],
+        condition=Q(north__isnull=False),
+    ),
+    Index(
+        name="matches_of_host",
+        fields=["host", "status", *_ORDER, "south", "north", *_FILTERED],
+        condition=Q(host__isnull=False) & HOST_HAS_NO_SEAT,
+    ),
+]
