@@ -18,6 +18,18 @@ class Reason(StrEnum):
     RESIGNATION = "resignation"
     TIMEOUT = "timeout"
     AGREEMENT = "agreement"
+    ABANDONMENT = "abandonment"
+    FORFEIT = "forfeit"
+    # An imported record whose moves stop before the rules end the game. There is no sweep.
+    RECORDED = "recorded"
+    """It gives a result and no cause. The score and the winner are the record's own."""
+    UNFINISHED = "unfinished"
+    """It gives no result. The score is the stores, and there is no winner, yet it is no draw."""
+
+
+BY_THE_RULES = frozenset(
+    {Reason.MAJORITY, Reason.FEW_SEEDS, Reason.NO_MOVE, Reason.REPETITION, Reason.MOVE_LIMIT}
+)
 
 
 class Outcome(Struct, frozen=True, gc=False):

@@ -121,6 +121,7 @@ INSTALLED_APPS = [
     "ninja",
     "games.players",
     "games.matches",
+    "games.records",
     "games.codes",
     "games.live",
     "games.history",

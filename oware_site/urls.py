@@ -11,12 +11,14 @@ from games.history.api import router as history_router
 from games.live.api import router as live_router
 from games.matches.api import router as matches_router
 from games.players.api import router as players_router
+from games.records.api import router as records_router
 
 api = OwareAPI(title="Oware", description="Create, join, watch and review matches.")
 api.add_router("", players_router)
 api.add_router("", live_router)
 api.add_router("", matches_router)
 api.add_router("", codes_router)
+api.add_router("", records_router)
 api.add_router("", history_router)
 
 catalog = cache_control(private=True, max_age=24 * 60 * 60)(JavaScriptCatalog.as_view())
@@ -24,6 +26,7 @@ catalog = cache_control(private=True, max_age=24 * 60 * 60)(JavaScriptCatalog.as
 urlpatterns = [
     path("api/", api.urls),
     path("", include("games.pages.urls")),
+    path("", include("games.records.urls")),
     path(f"words/{settings.STATIC_VERSION}.js", catalog, name="js_catalog"),
 ]
 

@@ -1,0 +1,66 @@
+"""The API of importing games, and of what is noted beside a match's moves."""
+
+from django.http import HttpRequest
+from msgspec import Struct
+from ninja import Router
+
+from games.api import replies
+from games.links import link_to
+from games.matches.models import Match
+from games.matches.terms import Millis, Origin
+from games.records.importing import Remark, import_for
+from games.records.models import Notes
+
+router = Router(tags=["records"])
+
+
+class ImportedGame(Struct):
+    game: int
+    id: str
+    url: str
+    new: bool
+
+
+class Imported(Struct):
+    games: list[ImportedGame]
+    problems: list[Remark]
+    notices: list[Remark]
+    token: str | None
+
+
+class MatchNotes(Struct):
+    imported: bool
+    tags: dict[str, str]
+    comments: dict[str, str]
+    times: list[Millis]
+
+
+_IMPORTING = replies(Imported)
+_IMPORTING["openapi_extra"]["requestBody"] = {
+    "required": True,
+    "content": {"text/plain": {"schema": {"type": "string"}}},
+}
+
+
+@router.post("/imports", **_IMPORTING)
+def import_records(request: HttpRequest) -> Imported:
+    """The body is OGN or a bare list of moves, in UTF-8. A game that you have is not added again.
+
+    `problems` are games that were not imported, and `notices` are about games that were.
+    """
+    report, token = import_for(request, request.body)
+    site = link_to(request, "/").removesuffix("/")
+    games = [
+        ImportedGame(kept.game, kept.match.id, site + kept.match.get_absolute_url(), kept.is_new)
+        for kept in report.games
+    ]
+    return Imported(games, report.problems, report.notices, token)
+
+
+@router.get("/games/{id}/notes", **replies(MatchNotes))
+def match_notes(request: HttpRequest, id: str) -> MatchNotes:
+    """An imported match's tags and comments, by ply, or how long each move of a played one took."""
+    match = Match.find(id)
+    notes = Notes.of(match) or Notes(tags={}, comments={})
+    times = [int(time) for time in match.times.split()]
+    return MatchNotes(match.origin == Origin.IMPORT, notes.tags, notes.comments, times)

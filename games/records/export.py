@@ -1,0 +1,87 @@
+"""Matches as OGN: one, or any number in constant memory."""
+
+from collections.abc import AsyncIterator, Iterator
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from engine.game import RuleSet
+from engine.notation.fen import read_fen
+from engine.notation.record import Record
+from engine.notation.writing import write_ogn
+from games.database import Threads
+from games.matches.models import Match
+from games.records.models import Notes
+from games.text import one_line
+
+CONTENT_TYPE = "text/plain; charset=utf-8"
+GAMES_A_PIECE = 200
+CHARACTERS_A_PIECE = 256 * 1024
+
+# Not the readers of live matches, which would then wait behind a long history.
+_exporters = Threads("exporter", 1, patience_seconds=120)
+
+Place = tuple[int, str]
+"""The `started_at` and the id of the last match written."""
+
+
+def ogn_of(match: Match) -> str:
+    notes = Notes.of(match)
+    tags = notes.tags if notes else _tags_of(match)
+    comments = {int(ply): text for ply, text in notes.comments.items()} if notes else {}
+    rule_set, start = RuleSet(match.rules), read_fen(match.start)
+    return write_ogn(Record(rule_set, start, match.moves, match.result, tags, comments))
+
+
+def ogn_pieces(matches: QuerySet[Match]) -> Iterator[str]:
+    """The records, newest first, some at a time. For a thread, never for the event loop."""
+    place = None
+    while True:
+        piece, place = _piece(matches, place)
+        if place is None:
+            return
+        yield piece
+
+
+async def ogn_stream(matches: QuerySet[Match]) -> AsyncIterator[str]:
+    """As `ogn_pieces`, for a response: under ASGI, Django streams only an asynchronous iterator."""
+    pieces = ogn_pieces(matches)
+    while piece := await _exporters.run(next, pieces, ""):
+        yield piece
+
+
+def ogn_response(matches: QuerySet[Match], filename: str) -> StreamingHttpResponse:
+    # Django would gzip each piece on its own, and many clients stop after the first.
+    headers = download_headers(filename) | {"Content-Encoding": "identity"}
+    return StreamingHttpResponse(ogn_stream(matches), headers=headers)
+
+
+def download_headers(filename: str) -> dict[str, str]:
+    name = one_line(filename).replace("/", "-").replace("\\", "-").removesuffix(".ogn")
+    return {
+        "Content-Type": CONTENT_TYPE,
+        "Content-Disposition": content_disposition_header(True, f"{name}.ogn") or "",
+        "Cache-Control": "private, no-cache",
+    }
+
+
+def _piece(matches: QuerySet[Match], after: Place | None) -> tuple[str, Place | None]:
+    if after:
+        moment, id = after
+        matches = matches.filter(started_at__lte=moment).exclude(started_at=moment, id__gte=id)
+    page = matches.select_related("south", "north", "notes").order_by("-started_at", "-id")
+    piece, place = "", None
+    # A few rows at a time, since one imported match may hold megabytes of comments.
+    for match in page[:GAMES_A_PIECE].iterator(chunk_size=10):
+        piece, place = f"{piece}{ogn_of(match)}\n", (match.started_at, match.id)
+        if len(piece) > CHARACTERS_A_PIECE:
+            break
+    return piece, place
+
+
+def _tags_of(match: Match) -> dict[str, str]:
+    # With the time, two short games of the same players on one day stay two when imported.
+    tags = {"Date": f"{match.started:%Y.%m.%d}", "UTCTime": f"{match.started:%H:%M:%S}"}
+    players = {"South": match.south, "North": match.north}
+    return tags | {side: player.name for side, player in players.items() if player}

@@ -1,0 +1,23 @@
+"""What an imported match's record said beyond its moves and its result."""
+
+from django.db import models
+
+from games.matches.models import Match
+
+
+class Notes(models.Model):
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="notes")
+    tags = models.JSONField(help_text="Its Date is as far as known, like 2008.09.??")
+    comments = models.JSONField(help_text="By the ply that each follows.")
+    digest = models.CharField(max_length=64, help_text="The same for the same game, however typed.")
+
+    class Meta:
+        verbose_name_plural = "notes"
+        indexes = [models.Index(fields=["digest"], name="notes_by_digest")]
+
+    def __str__(self) -> str:
+        return f"Notes on {self.pk}"
+
+    @staticmethod
+    def of(match: Match) -> "Notes | None":
+        return getattr(match, "notes", None)

@@ -1,0 +1,95 @@
+"""A record as the rows of an imported match, and those rows stored once for each owner."""
+
+import hashlib
+from contextlib import suppress
+from datetime import UTC, datetime, time
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import BigIntegerField
+from django.db.models.functions import Coalesce
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
+
+from engine.errors import MalformedError
+from engine.notation.dates import read_date
+from engine.notation.fen import write_fen
+from engine.notation.record import Record
+from games.matches.models import ID_LENGTH, Match, now
+from games.matches.terms import SECOND, Millis, Origin, Status
+from games.players.models import LONGEST_NAME, Player
+from games.records.models import Notes
+from games.text import one_line
+
+_IMPORTING = 0x0A1E0010  # The key of a PostgreSQL advisory lock.
+
+
+def rows_of(record: Record, owner: Player | None, number: int) -> Notes:
+    """Unsaved notes, with their unsaved match. `number` keeps a day's games in the file's order."""
+    assert record.outcome is not None
+    tags = {name: text for name, value in record.tags.items() if (text := one_line(value))}
+    comments = {str(ply): text for ply, said in record.comments.items() if (text := one_line(said))}
+    started_at = _moment(tags.get("Date", "")) + number
+    match = Match(
+        id=get_random_string(ID_LENGTH),
+        status=Status.FINISHED,
+        origin=Origin.IMPORT,
+        private=True,
+        host=owner,
+        south_name=_shortened(tags.get("South") or _("South")),
+        north_name=_shortened(tags.get("North") or _("North")),
+        started_at=started_at,
+        moved_at=started_at,
+        rules=record.rule_set,
+        start=write_fen(record.start),
+        moves=record.moves,
+        reason=record.outcome.reason,
+        winner=record.outcome.winner or "",
+        south_score=record.outcome.score[0],
+        north_score=record.outcome.score[1],
+    )
+    any_case = {name.lower(): value for name, value in tags.items()}
+    game = [match.rules, match.start, match.moves, record.outcome, any_case, comments]
+    digest = hashlib.sha256(msgspec.json.encode(game, order="sorted")).hexdigest()
+    return Notes(match=match, tags=tags, comments=comments, digest=digest)
+
+
+def store_once(batch: list[Notes], owner: Player | None) -> list[str]:
+    """The id of each match: its own, or that of the same game which its owner already has.
+
+    A game's owner is its match's host and is kept nowhere else, so this stays true when a guest's
+    matches pass to an account.
+    """
+    owner_id = owner.pk if owner else 0
+    known = (
+        Notes.objects.filter(digest__in=[notes.digest for notes in batch])
+        # As an expression, it also keeps SQLite from searching through all the owner's matches.
+        .alias(owner=Coalesce("match__host", 0, output_field=BigIntegerField()))
+        .filter(owner=owner_id)
+        .order_by("digest", "pk")
+    )
+    with transaction.atomic():
+        _wait_for_other_imports(owner_id)
+        ids = dict(known.values_list("digest", "pk"))
+        new = [notes for notes in batch if ids.setdefault(notes.digest, notes.pk) == notes.pk]
+        Match.objects.bulk_create(notes.match for notes in new)
+        Notes.objects.bulk_create(new)
+    return [ids[notes.digest] for notes in batch]
+
+
+def _wait_for_other_imports(owner_id: int) -> None:
+    """On SQLite, every transaction already waits for the one before."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_IMPORTING, owner_id % 2**31])
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
+
+
+def _moment(date: str) -> Millis:
+    """Noon in UTC, which is the same day nearly everywhere. Before 1970 it is negative."""
+    with suppress(MalformedError):
+        return SECOND * int(datetime.combine(read_date(date).earliest, time(12), UTC).timestamp())
+    return now()

@@ -1,0 +1,76 @@
+"""Why a game was not imported, or was not imported quite as written, in the reader's language."""
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.errors import Bar, IllegalError, MalformedError
+from engine.notation.judging import Doubt, Notice, start_of
+from engine.notation.reading import DEEPEST_VARIATION, Transcript
+from engine.notation.record import Flaw, IllegalRecordError, MalformedRecordError, move_number
+from engine.position import Position
+from games.text import one_line
+
+_FLAWS = {
+    Flaw.NOT_A_MOVE: _("“%(text)s” is not a move. Pits are A to F and a to f."),
+    Flaw.BAD_TAG: _('“%(text)s” cannot be read. A tag looks like [Event "Club night"].'),
+    Flaw.OPEN_COMMENT: _("A comment is opened with { and never closed."),
+    Flaw.OPEN_VARIATION: _("A variation is opened with ( and never closed."),
+    Flaw.TOO_DEEP: _("Variations are nested too deeply: the limit is %(deepest)d."),
+    Flaw.NO_MOVES: _("It has tags, but no moves."),
+    Flaw.OTHER_VARIANT: _("Its Variant is “%(text)s”, and must be Oware Abapa or Oware Quick."),
+}
+_BARS = {
+    Bar.GAME_OVER: _("%(pit)s cannot be played: the game is over."),
+    Bar.OPPONENTS: _("%(pit)s cannot be played: it is the opponent's pit."),
+    Bar.EMPTY: _("%(pit)s cannot be played: it is empty."),
+    Bar.STARVES: _("%(pit)s cannot be played: it would leave the opponent with no seeds."),
+    Bar.MUST_FEED: _("%(pit)s cannot be played: it does not feed the opponent, who has no seeds."),
+}
+
+
+def problem_in_words(problem: MalformedError | IllegalError, transcript: Transcript) -> str:
+    if isinstance(problem, IllegalRecordError):
+        cause = _BARS[problem.bar] % {"pit": problem.pit}
+    elif isinstance(problem, MalformedRecordError):
+        cause = _FLAWS[problem.flaw] % {
+            "text": one_line(problem.text),
+            "deepest": DEEPEST_VARIATION,
+        }
+    else:
+        return gettext("Its FEN is not a position: %(cause)s.") % {"cause": problem}
+    return _at(problem.ply, start_of(transcript), cause) if problem.ply else cause
+
+
+def notice_in_words(notice: Notice, start: Position) -> str:
+    count = notice.count
+    match notice.doubt:
+        case Doubt.LEFT_OFF:
+            words = ngettext(
+                "The rules end the game here, so %(count)d later move was left off.",
+                "The rules end the game here, so %(count)d later moves were left off.",
+                count,
+            )
+        case Doubt.GAINS:
+            words = ngettext(
+                "The record says %(written)s, but the move gains %(actual)s.",
+                "The record says %(written)s, but the move gains %(actual)s. "
+                "In all, %(count)d gains were corrected.",
+                count,
+            )
+        case Doubt.RESULT:
+            words = gettext("The record's result is “%(written)s”, but the score is %(actual)s.")
+        case Doubt.RESULT_BELOW_STORES:
+            words = gettext("The result %(written)s was kept, though the stores hold %(actual)s.")
+        case Doubt.DATE:
+            words = gettext("“%(written)s” was not read as a date. Write it like 2008.09.14.")
+        case Doubt.VARIATIONS:
+            words = ngettext(
+                "%(count)d variation was not kept.", "%(count)d variations were not kept.", count
+            )
+    words %= {"count": count, "written": one_line(notice.written), "actual": notice.actual}
+    return _at(notice.ply, start, words) if notice.ply else words
+
+
+def _at(ply: int, start: Position, words: str) -> str:
+    place = {"move": move_number(ply, start), "ply": ply, "words": words}
+    return gettext("Move %(move)d (ply %(ply)d): %(words)s") % place
