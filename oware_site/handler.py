@@ -14,7 +14,7 @@ from django.http import HttpResponseBase
 
 logger = logging.getLogger(__name__)
 
-THREADS = 8
+THREADS = 6
 SLOW_MILLISECONDS = 1000
 
 

@@ -25,7 +25,7 @@ def once_everything_is_loaded() -> None:
     # What is loaded by now lives for ever, so the collector need never look at it again.
     gc.freeze()
     # Moves in flight are not garbage, so look less often at the young. Closed connections are,
-    # so look no less often at the old.
-    gc.set_threshold(10_000, 1, 1)
+    # so look at the old soon enough to keep memory flat.
+    gc.set_threshold(10_000, 2, 5)
     # A thread that renders a page must soon give way to the loop that serves moves.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.00005)

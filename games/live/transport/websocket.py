@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 READ_SIZE = 2048
 """The most that is parsed in one turn of the loop, and buffered before a client counts as slow."""
 LONGEST_QUEUE = 16
-MEASURE_EVERY_SECONDS = 4
+MEASURE_EVERY_SECONDS = 10
 
 
 class _Silence:
