@@ -11,9 +11,13 @@ from statistics import median
 
 import uvloop
 
-from benchmarks import live_play
+from benchmarks import history, live_play
 
-BENCHMARKS = {benchmark.__name__: benchmark for benchmark in live_play.BENCHMARKS}
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for module in (live_play, history)
+    for benchmark in module.BENCHMARKS
+}
 
 
 def fsync_milliseconds() -> float:

@@ -4,8 +4,9 @@ from typing import Literal
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
-from ninja import Router
+from ninja import Field, Query, Router, Schema
 
 from games.api import replies
 from games.links import link_to
@@ -15,10 +16,12 @@ from games.live.rows import from_row
 from games.live.seating import Terms
 from games.live.state import State, state_of
 from games.matches import lists
+from games.matches.filters import Filters
+from games.matches.history import STARTED, History, players_called
 from games.matches.models import now
 from games.matches.terms import Status
 from games.players.credentials import viewer
-from games.text import one_line
+from games.refusal import Refusal
 
 router = Router(tags=["matches"])
 
@@ -28,6 +31,18 @@ class Seated(Struct):
     url: str
     seat: Seat | None
     token: str | None
+
+
+class Wanted(Schema):
+    status: Literal["playing", "finished"] | None = None
+    player: str | None = None
+    cursor: str | None = None
+    opponent: str = ""
+    result: str = Field("", description="win, draw or loss")
+    rules: str = Field("", description="quick or abapa")
+    clock: str = Field("", description="none, minutes, days, or a preset such as 3+2")
+    since: str = Field("", description="The first day, in UTC, as 2026-03-06")
+    until: str = Field("", description="The last day")
 
 
 class Games(Struct):
@@ -51,20 +66,18 @@ def create_match(request: HttpRequest, terms: Terms = Terms()) -> Seated:  # noq
 
 
 @router.get("/games", **replies(Games))
-def list_matches(
-    request: HttpRequest,
-    status: Literal["playing", "finished"] | None = None,
-    player: str | None = None,
-    cursor: str | None = None,
-) -> Games:
+def list_matches(request: HttpRequest, wanted: Query[Wanted]) -> Games:
     """Newest first. Without `player`, `playing` means moved in within the last ten minutes."""
-    asker = viewer(request)
-    if player is not None:
-        statuses = [Status(status)] if status else [Status.PLAYING, Status.FINISHED]
-        matches = lists.played_by(one_line(player), statuses, asker)
+    asker, filters = viewer(request), Filters(wanted.dict()).checked()
+    if wanted.player is not None:
+        statuses = [Status(wanted.status)] if wanted.status else STARTED
+        matches = History(players_called(wanted.player), asker).strands(filters, statuses)
+    elif filters.has_changed():
+        message = _("Filters apply to one player's matches. Name them with “player”.")
+        raise Refusal("bad_filter", message, 422)
     else:
-        matches = lists.recent() if status == "finished" else lists.live()
-    page = lists.page_of(matches, cursor)
+        matches = lists.recent() if wanted.status == "finished" else lists.live()
+    page = lists.page_of(matches, wanted.cursor)
     return Games([state_of(from_row(row), now()) for row in page.matches], page.next)
 
 

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.matches.indexes import HOST_HAS_NO_SEAT, PUBLIC, PUBLIC_FINISHED, PUBLIC_IN_PLAY
+from games.matches.indexes import HOST_HAS_NO_SEAT, PUBLIC_FINISHED, PUBLIC_IN_PLAY
 from games.matches.models import Match, Resumed, now
 from games.matches.terms import MINUTE, Status
 from games.players.models import Player
@@ -95,11 +95,3 @@ def _place_of(cursor: str) -> tuple[int, str]:
     if place is None:
         raise Refusal("bad_cursor", _("That is not a page of this list."), 422)
     return int(place[1]), place[2]
-
-
-def played_by(name: str, statuses: list[Status], viewer: Player | None) -> QuerySet[Match]:
-    players = Player.objects.filter(name=name)
-    visible = PUBLIC | Q(south=viewer) | Q(north=viewer) if viewer else PUBLIC
-    return Match.objects.filter(
-        Q(south__in=players) | Q(north__in=players), visible, status__in=statuses
-    )

@@ -1,15 +1,22 @@
 """A match in a line or two, as a list shows it to one viewer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.contrib.humanize.templatetags.humanize import naturaltime
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from engine.errors import MalformedError
 from engine.game import RuleSet
+from engine.notation.dates import read_date
 from engine.position import Side
-from games.matches.models import Match
-from games.matches.terms import RULE_SET_NAMES, Origin, Status, control_name
+from games.matches.models import Match, now
+from games.matches.terms import DAY, RULE_SET_NAMES, Origin, Status, control_name
 from games.players.models import Player
+from games.players.names import NAMELESS
+from games.records.models import Notes
 
 
 @dataclass(frozen=True)
@@ -22,15 +29,24 @@ class Summary:
     waits_for_viewer: bool
     terms: str
     started: datetime
+    when: str
 
 
-def summary(match: Match, viewer: Player | None) -> Summary:
+def summaries(matches: Sequence[Match], viewer: Player | None) -> list[Summary]:
+    imported = [match.id for match in matches if match.origin == Origin.IMPORT]
+    dates = dict(Notes.objects.filter(pk__in=imported).values_list("pk", "tags__Date"))
+    return [summary(match, viewer, dates.get(match.id)) for match in matches]
+
+
+def summary(match: Match, viewer: Player | None, recorded_date: str | None = None) -> Summary:
     in_play = match.status == Status.PLAYING
     terms = [str(RULE_SET_NAMES[RuleSet(match.rules)])]
     if match.control:
         terms.insert(0, control_name(match.control))
     if match.origin == Origin.ONE_DEVICE:
         terms.append(_("One device"))
+    elif match.origin == Origin.IMPORT:
+        terms.append(_("Imported"))
     elif match.private:
         terms.append(_("Private"))
     return Summary(
@@ -42,7 +58,21 @@ def summary(match: Match, viewer: Player | None) -> Summary:
         waits_for_viewer=in_play and _is_viewer(match, match.turn, viewer),
         terms=" · ".join(terms),
         started=match.started,
+        when=_when(match, recorded_date),
     )
+
+
+def _when(match: Match, recorded_date: str | None) -> str:
+    if match.origin != Origin.IMPORT:
+        is_fresh = now() - match.started_at < DAY
+        return naturaltime(match.started) if is_fresh else date_format(match.started)
+    try:
+        known = read_date(str(recorded_date))
+    except MalformedError:
+        return _("No date")
+    if known.month is None:
+        return str(known.year)
+    return date_format(known.earliest, "DATE_FORMAT" if known.day else "YEAR_MONTH_FORMAT")
 
 
 def _is_viewer(match: Match, side: Side, viewer: Player | None) -> bool:
@@ -50,10 +80,13 @@ def _is_viewer(match: Match, side: Side, viewer: Player | None) -> bool:
 
 
 def _name(match: Match, side: Side) -> str:
-    if match.origin == Origin.ONE_DEVICE:
-        return _("South") if side is Side.SOUTH else _("North")
-    player = match.player(side)
-    return player.name if player else _("Free seat")
+    if match.origin in (Origin.ONE_DEVICE, Origin.IMPORT):
+        if side is Side.SOUTH:
+            return match.south_name or _("South")
+        return match.north_name or _("North")
+    if player := match.player(side):
+        return player.name
+    return _("Free seat") if match.status == Status.WAITING else NAMELESS
 
 
 def _standing(match: Match, viewer: Player | None) -> str:

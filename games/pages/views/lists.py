@@ -1,9 +1,8 @@
-"""The home page, and the pages that list matches."""
+"""The home page, and the page of recent matches."""
 
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -12,9 +11,9 @@ from django.views.decorators.http import require_safe
 from games.live.rows import from_row
 from games.live.state import state_of
 from games.matches import lists
-from games.matches.models import Match, now
+from games.matches.models import now
 from games.pages.forms import NewMatchForm
-from games.pages.summaries import Summary, summary
+from games.pages.summaries import Summary, summaries, summary
 from games.players.credentials import viewer
 from games.players.models import Player
 
@@ -38,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "more_waiting": len(waiting) - len(leading),
         "yours": yours[len(leading) : max(len(waiting), len(leading) + ON_THE_HOME_PAGE)],
         "live": _live(),
-        "recent": [summary(row, player) for row in recent],
+        "recent": summaries(recent, player),
     }
     return render(request, "pages/home.html", context)
 
@@ -52,27 +51,16 @@ def live_games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def my_games(request: HttpRequest) -> HttpResponse:
-    player = viewer(request)
-    matches = lists.own(player) if player else Match.objects.none()
-    return render(request, "pages/my_games.html", _page(request, matches))
-
-
-@require_safe
-@never_cache
 def recent_games(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/recent_games.html", _page(request, lists.recent()))
+    page = lists.page_of(lists.recent(), request.GET.get("cursor"))
+    context = {"matches": summaries(page.matches, viewer(request)), "next": page.next}
+    return render(request, "pages/recent_games.html", context)
 
 
 def _unfinished(player: Player) -> list[Summary]:
     """Those that wait for the player's move come first."""
     rows = lists.page_of(lists.unfinished(player), None, MOST_UNFINISHED).matches
-    return sorted((summary(row, player) for row in rows), key=lambda s: not s.waits_for_viewer)
-
-
-def _page(request: HttpRequest, matches: QuerySet[Match]) -> dict[str, Any]:
-    player, page = viewer(request), lists.page_of(matches, request.GET.get("cursor"))
-    return {"matches": [summary(row, player) for row in page.matches], "next": page.next}
+    return sorted(summaries(rows, player), key=lambda s: not s.waits_for_viewer)
 
 
 def _live() -> list[dict[str, Any]]:

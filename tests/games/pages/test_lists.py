@@ -4,6 +4,7 @@ import html
 import re
 
 from tests.support.clients import Browser, table
+from tests.support.site import eventually
 
 
 def listed(client, **query):
@@ -47,6 +48,20 @@ def test_a_match_is_live_until_nobody_has_moved_for_ten_minutes(site):
     assert id not in listed(site.client(), status="playing") + Browser(site).listed("/")
     south.move("A")
     assert id in listed(site.client(), status="playing")
+
+
+def test_a_match_that_began_weeks_ago_is_live_again_once_it_is_moved_in(site):
+    ids = {}
+    for private in (True, False):
+        id, south, _ = site.match(private=private)
+        socket, ids[private] = south.socket(id), id
+        weeks_ago = "started_at = 5, moved_at = 5, version = version + 1"
+        site.sql(f"UPDATE matches SET {weeks_ago} WHERE id = ?", id)
+        socket.next("state")
+        socket.move("A")
+    # Other tests' matches are newer, so look past them.
+    oldest = {"status": "playing", "cursor": "6-0"}
+    assert eventually(lambda: listed(site.client(), **oldest)) == [ids[False]]
 
 
 def test_pages_hold_every_match_once_newest_first(new_site):
