@@ -12,6 +12,7 @@ USAGE = """\
 usage: oware serve [options]   serve the site (see `oware serve --help`)
        oware backup FOLDER     copy the whole site to a new folder
        oware restore FOLDER    fill a new site from such a folder
+       oware import FILE...    import games from OGN files
        oware COMMAND           run a Django command (see `oware help`)
 
 Each takes --data-dir, the folder where the site's games are kept."""

@@ -17,7 +17,8 @@ from engine.notation.fen import write_fen
 from engine.notation.record import Record
 from games.matches.models import ID_LENGTH, Match, now
 from games.matches.terms import SECOND, Millis, Origin, Status
-from games.players.models import LONGEST_NAME, Player
+from games.players.models import Player
+from games.players.spelling import LONGEST_NAME
 from games.records.models import Notes
 from games.text import one_line
 

@@ -35,6 +35,12 @@ def solve_lesson(page):
     page.get_by_role("button", name="Next").wait_for()
 
 
+def import_games(page):
+    page.get_by_label("Or paste").fill("1. F+2 f\n1. f")
+    page.get_by_role("button", name="Import the text").click()
+    page.get_by_text("1 game was not imported").wait_for()
+
+
 PAGES = [
     ("/", open_options),
     ("/my-games", None),
@@ -46,6 +52,8 @@ PAGES = [
     ("/handoff", None),
     ("/handoff", make_link),
     ("/handoff", open_link_as_a_stranger),
+    ("/import", None),
+    ("/import", import_games),
     ("/offline", None),
     ("/no-such-page", None),
 ]
