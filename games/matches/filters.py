@@ -57,7 +57,7 @@ def _day(label: Any) -> forms.DateField:
         required=False,
         input_formats=["%Y-%m-%d"],
         widget=forms.DateInput({"type": "date", "class": "input"}),
-        error_messages={"invalid": _("Give a date as year-month-day, like 2026-03-06.")},
+        error_messages={"invalid": _("Give a date like 2026-03-06.")},
     )
 
 

@@ -26,6 +26,7 @@ UNEXPLORED = PUBLIC_FINISHED & Q(explored=False)
 HOST_HAS_NO_SEAT = ~Q(south=F("host")) & ~Q(north=F("host"))
 
 _ORDER = ["started_at", "id"]
+_SEATS = ["south", "north", "south_name", "north_name"]
 # With these in the index, a filter or a tally reads a player's matches without visiting one row.
 _FILTERED = ["winner", "rules", "private", "origin"]
 _FILTERED += ["clock_initial", "clock_increment", "clock_days"]
@@ -47,7 +48,7 @@ INDEXES = [
     ),
     Index(
         name="matches_of_host",
-        fields=["host", "status", *_ORDER, "south", "north", *_FILTERED],
+        fields=["host", "status", *_ORDER, *_SEATS, *_FILTERED],
         condition=Q(host__isnull=False) & HOST_HAS_NO_SEAT,
     ),
 ]

@@ -44,6 +44,7 @@ def import_games(page):
 PAGES = [
     ("/", open_options),
     ("/my-games", None),
+    ("/my-games?result=win&since=never", None),
     ("/games", None),
     ("/rules", None),
     ("/lessons#sowing", solve_lesson),
@@ -54,6 +55,7 @@ PAGES = [
     ("/handoff", open_link_as_a_stranger),
     ("/import", None),
     ("/import", import_games),
+    ("/position?fen=5-4-4-4-4-4-4-4-4-4-4-4-0-0-S", None),
     ("/offline", None),
     ("/no-such-page", None),
 ]

@@ -41,6 +41,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     history = _history(member, visitor)
     context = {
         "member": member,
+        "visitor": visitor,
         "figures": figures(history),
         "export": reverse("export_profile", args=[member.name]),
     }

@@ -109,8 +109,8 @@ def test_the_figures_count_a_private_match_for_its_players_alone(club):
 
 
 def test_a_profile_gives_the_viewers_score_against_its_player(club):
-    assert "against them: 1 won, 0 drawn, 2 lost" in club.kofi.get(PROFILE).text
-    assert "against them" not in club.stranger.get(PROFILE).text + club.esi.get(PROFILE).text
+    assert "Your score: 1 won, 0 drawn, 2 lost" in club.kofi.get(PROFILE).text
+    assert "Your score" not in club.stranger.get(PROFILE).text + club.esi.get(PROFILE).text
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_filter_holds_on_the_page_in_the_api_and_in_the_export(club, query, fo
     ("query", "words"),
     [
         ({"result": "maybe"}, "win, draw, loss"),
-        ({"since": "2026-02-30"}, "year-month-day"),
+        ({"since": "2026-02-30"}, "Give a date like"),
         ({"since": "2026-02-02", "until": "2026-02-01"}, "comes before"),
         ({"opponent": "a" * 31}, "at most 30"),
         ({"opponent": "a\0"}, "Null characters"),
