@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 class Threads:
     def __init__(self, name: str, count: int, patience_seconds: float) -> None:
         self._pool = ThreadPoolExecutor(count, name)
-        self._patience = patience_seconds
+        self.patience = patience_seconds
 
     async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """Raises the refusal `unavailable` when the database fails or does not answer."""
@@ -29,7 +29,7 @@ class Threads:
             return work(*arguments)
 
         try:
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self.patience):
                 loop = asyncio.get_running_loop()
                 return await loop.run_in_executor(self._pool, on_a_sound_connection)
         except (Error, TimeoutError) as problem:

@@ -6,9 +6,10 @@ group, and a lone write waits for nothing.
 
 import asyncio
 import logging
+import time
 from enum import StrEnum
 
-from django.db import DataError, IntegrityError, InternalError, ProgrammingError, transaction
+from django.db import DatabaseError, OperationalError, transaction
 
 from games.database import writer
 from games.live import metrics
@@ -27,6 +28,9 @@ from games.refusal import Refusal
 from games.sql import insert
 
 logger = logging.getLogger(__name__)
+
+TIME_TO_COMMIT = writer.patience - 0.2
+"""Later than this, the mover may have been told that the move failed, so it must not be played."""
 
 Write = tuple[LiveMatch, LiveMatch]
 """A match as it was, and as it is to be."""
@@ -67,7 +71,7 @@ class Store:
             results = [Saved.FAILED] * len(writes)
             try:
                 with metrics.commit_seconds.time():
-                    results = await writer.run(_commit, writes)
+                    results = await writer.run(_commit, writes, time.monotonic() + TIME_TO_COMMIT)
             except Refusal:
                 pass
             except Exception:
@@ -79,21 +83,26 @@ class Store:
         self._committing = None
 
 
-def _commit(writes: list[Write]) -> list[Saved]:
+def _commit(writes: list[Write], deadline: float) -> list[Saved]:
     """All together if they can be. Otherwise in halves, until the write at fault stands alone."""
     try:
         with transaction.atomic():
             if _written(writes):
+                if time.monotonic() > deadline:
+                    raise OperationalError("the database was too slow")
                 return [Saved.COMMITTED] * len(writes)
             transaction.set_rollback(True)
         fault = Saved.OVERTAKEN
-    except (DataError, IntegrityError, InternalError, ProgrammingError) as problem:
+    except OperationalError as problem:
+        logger.warning("The database took none of %d writes: %r", len(writes), problem)
+        return [Saved.FAILED] * len(writes)
+    except DatabaseError as problem:
         logger.warning("The database refused a write among %d: %r", len(writes), problem)
         fault = Saved.FAILED
     if len(writes) == 1:
         return [fault]
     half = len(writes) // 2
-    return _commit(writes[:half]) + _commit(writes[half:])
+    return _commit(writes[:half], deadline) + _commit(writes[half:], deadline)
 
 
 def _written(writes: list[Write]) -> bool:

@@ -5,6 +5,7 @@ import random
 import resource
 import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
@@ -72,6 +73,18 @@ def test_a_locked_database_refuses_the_move_and_play_resumes(new_site):
         eventually(lambda: site.http.get("/healthz").status_code == 503)
     assert play(south, north, "B")["status"] == "playing"
     assert site.http.get("/healthz").status_code == 200
+
+
+def test_a_refused_move_is_not_played_when_the_lock_lifts_a_moment_later(new_site):
+    site = new_site().start()
+    id, south, north = table(site, "Ff")
+    with closing(site.database()) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        # The move must queue behind a heartbeat that is itself waiting for the lock.
+        eventually(lambda: "failed in beat" in site.log)
+        time.sleep(0.7)
+        refused_unseen(south, north)
+    assert play(south, north, "C")["moves"] == site.state(id)["moves"] == "FfC"
 
 
 def test_a_full_disk_refuses_the_move_and_play_resumes(new_site):
