@@ -3,26 +3,18 @@
 python -m benchmarks.perft
 """
 
-import inspect
 import time
 
-from numba import njit
-from numba.extending import register_jitable
-
-from engine import board, rules
+from engine import rules
 from engine.board import PITS, Row, is_empty, seeds_in
+from engine.computer.compiler import compiled
 from engine.game import RuleSet
 from engine.position import START
 
 PLIES, KNOWN_COUNT = 11, 91_558_687
 
-for module in (board, rules):
-    for _, function in inspect.getmembers(module, inspect.isfunction):
-        if function.__module__ == module.__name__:
-            register_jitable(function)
 
-
-@njit("int64(int64, int64, int64, boolean)")
+@compiled("int64(int64, int64, int64, boolean)", cached=False)
 def perft(own: Row, other: Row, plies: int, abapa: bool) -> int:
     if plies == 0:
         return 1

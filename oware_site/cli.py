@@ -13,6 +13,9 @@ usage: oware serve [options]   serve the site (see `oware serve --help`)
        oware backup FOLDER     copy the whole site to a new folder
        oware restore FOLDER    fill a new site from such a folder
        oware import FILE...    import games from OGN files
+       oware createsuperuser   make an account that can moderate at /admin/
+       oware reset_link NAME   print a link for a member who forgot their password
+       oware engine            the computer player over UCI, on standard input and output
        oware COMMAND           run a Django command (see `oware help`)
 
 Each takes --data-dir, the folder where the site's games are kept."""
@@ -31,5 +34,9 @@ def main() -> None:
             print(USAGE)
         case ["serve", *options]:
             serve.main(options)
+        case ["engine"]:
+            from engine.computer import uci  # It loads Numba, which the web process never does.
+
+            uci.main()
         case _:
             execute_from_command_line([sys.argv[0], *arguments])

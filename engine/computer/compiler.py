@@ -1,0 +1,63 @@
+"""Has Numba compile `board.py` and `rules.py` as they stand, and keeps the machine code on disk."""
+
+import hashlib
+import inspect
+import os
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+from platformdirs import user_cache_path
+
+from engine import board, rules
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Compiled code allocates nothing, so it goes without Numba's costly reference counts.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+
+
+def inlined(function: Function) -> Function:
+    """Let compiled code call a function. To Python it stays what it was."""
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+    return function
+
+
+def compiled(signature: Any, *, cached: bool = True) -> Callable[[Function], Function]:
+    """Compile a function at once. It lets go of the GIL, so that another thread can stop it."""
+    cache = cached and CACHE_FOLDER is not None
+    compile_ = numba.njit(signature, cache=cache, nogil=True, **_OPTIONS)
+    return cast(Callable[[Function], Function], compile_)
+
+
+def _source_hash() -> str:
+    """Numba would notice an edit to a function's own file, but none to the files that it calls."""
+    sources = [Path(board.__file__), Path(rules.__file__), *Path(__file__).parent.glob("*.py")]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()[:16]
+
+
+def _cache_folder() -> Path | None:
+    """The first place that can be written to. With none, each process compiles for itself."""
+    places = os.getenv("NUMBA_CACHE_DIR"), user_cache_path("oware"), os.getenv("OWARE_DATA_DIR")
+    for place in filter(None, places):
+        folder = Path(place, "compiled", _source_hash())
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=folder).close()
+        except OSError:
+            continue
+        return folder
+    return None
+
+
+CACHE_FOLDER = _cache_folder()
+if CACHE_FOLDER is not None:
+    numba.config.CACHE_DIR = str(CACHE_FOLDER)  # type: ignore[attr-defined]
+
+for _module in (board, rules):
+    for _, _function in inspect.getmembers(_module, inspect.isfunction):
+        if _function.__module__ == _module.__name__:
+            inlined(_function)

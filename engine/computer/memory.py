@@ -1,0 +1,106 @@
+"""All that a search reads and writes: its settings, the line it is on, and what it has seen.
+
+It is one NumPy record, which compiled code passes around as a single pointer.
+"""
+
+from typing import Any
+
+import numba
+import numpy as np
+
+from engine.board import PITS, Row
+from engine.computer.compiler import compiled, inlined
+from engine.computer.evaluation import PITS_SHAPE, ROWS_SHAPE
+from engine.rules import MOST_PLIES
+
+Memory = Any
+"""A record of the type `MEMORY`."""
+
+NO_PIT = -1
+EXACT, AT_LEAST, AT_MOST = range(3)
+TABLE_SIZE = 1 << 20
+FILTER_SIZE = 1 << 13
+
+ENTRY = np.dtype(
+    [("key", "i8"), ("value", "i4"), ("depth", "i1"), ("bound", "i1"), ("pit", "i1")], align=True
+)
+MEMORY = np.dtype(
+    [
+        # The transposition table. A new entry always takes the place of an old one.
+        ("table", ENTRY, TABLE_SIZE),
+        ("salt", "i8"),  # part of every key, so that changing it empties the table
+        # Settings.
+        ("abapa", "?"),
+        ("selective", "?"),  # whether unpromising moves are searched less deeply
+        ("win_bonus", "i8"),
+        ("pit_weights", "i2", PITS_SHAPE),
+        ("row_weights", "i2", ROWS_SHAPE),
+        # The search ends when it has made this many moves. To stop it, lower the limit.
+        ("nodes", "i8"),
+        ("node_limit", "i8"),
+        # The position asked about, and the answer so far.
+        ("root_ply", "i8"),
+        ("only_pit", "i8"),
+        ("best_pit", "i8"),
+        ("best_value", "i8"),
+        # The keys of the positions that could come again, by ply, from `first_ply` on.
+        ("first_ply", "i8"),
+        ("path", "i8", MOST_PLIES + 1),
+        ("path_filter", "u1", FILTER_SIZE),  # how many of those keys end in each way
+        # The order of moves, by ply.
+        ("ranks", "i8", (MOST_PLIES + 1, PITS)),
+        ("killers", "i1", MOST_PLIES + 1),  # the pit that last refuted a line
+    ],
+    align=True,
+)
+MEMORY_TYPE = numba.from_dtype(MEMORY)
+
+
+@compiled("int64(int64, int64, int64, int64)")
+def key_of(own: Row, other: Row, ply: int, salt: int) -> int:
+    """A hash of a position and of whose turn it is."""
+    half = np.uint64(32)
+    key = np.uint64(own ^ salt) * np.uint64(0x9E3779B97F4A7C15)
+    key = (key ^ key >> half ^ np.uint64(other)) * np.uint64(0xD6E8FEB86659FD93)
+    key = (key ^ key >> half) * np.uint64(0xD6E8FEB86659FD93)
+    return int(np.int64(key ^ key >> half)) ^ ply & 1
+
+
+@inlined
+def enter(memory: Memory, key: int, ply: int) -> None:
+    memory["path"][ply] = key
+    memory["path_filter"][key % FILTER_SIZE] += 1
+
+
+@inlined
+def leave(memory: Memory, key: int) -> None:
+    memory["path_filter"][key % FILTER_SIZE] -= 1
+
+
+@inlined
+def has_stood_before(memory: Memory, key: int, ply: int) -> bool:
+    if memory["path_filter"][key % FILTER_SIZE] > 0:
+        for earlier in range(memory["first_ply"], ply):
+            if memory["path"][earlier] == key:
+                return True
+    return False
+
+
+@inlined
+def remember(memory: Memory, key: int, depth: int, value: int, bound: int, pit: int) -> None:
+    entry = memory["table"][key % TABLE_SIZE]
+    entry["key"] = key
+    entry["depth"] = depth
+    entry["value"] = value
+    entry["bound"] = bound
+    entry["pit"] = pit
+
+
+@inlined
+def settles(entry: Any, depth: int, alpha: int, beta: int) -> bool:
+    """Whether an entry makes it needless to search its position again."""
+    if entry["depth"] < depth:
+        return False
+    if entry["value"] >= beta:
+        return bool(entry["bound"] != AT_MOST)
+    return bool(entry["value"] <= alpha and entry["bound"] != AT_LEAST)

@@ -1,0 +1,161 @@
+"""The compiled search: alpha-beta with principal variations, to a given depth.
+
+Values are for the player to move. A node is a move that is made and then judged or searched.
+"""
+
+from numba import int64
+
+from engine import rules
+from engine.board import PITS, Row, is_empty, seeds_in_store
+from engine.computer.compiler import compiled, inlined
+from engine.computer.evaluation import SEED, evaluate
+from engine.computer.memory import (
+    AT_LEAST,
+    AT_MOST,
+    EXACT,
+    MEMORY_TYPE,
+    NO_PIT,
+    TABLE_SIZE,
+    Memory,
+    enter,
+    has_stood_before,
+    key_of,
+    leave,
+    remember,
+    settles,
+)
+from engine.computer.ordering import next_pit, rank_at_a_glance, rank_by_value
+
+WON = 200 * SEED
+"""Added to the margin of a won game, so that any win is worth more than any hope of seeds."""
+INFINITY = 2 * WON
+UNFINISHED = INFINITY + 1
+TABLE_DEPTH = 3
+"""Nearer the horizon than this, searching costs less than looking in the table."""
+
+
+@inlined
+def final_value(memory: Memory, own: Row, other: Row, key: int, ply: int) -> int:
+    """The margin after the sweep if the game ends in this position, or else UNFINISHED."""
+    abapa = memory["abapa"]
+    standing = rules.standing(own, other, abapa)
+    if standing == rules.IN_PLAY and ply < rules.MOST_PLIES:  # noqa: SIM102
+        if not has_stood_before(memory, key, ply):
+            return UNFINISHED
+    by_majority = standing == rules.MAJORITY
+    margin = rules.score(own, by_majority, abapa) - rules.score(other, by_majority, abapa)
+    bonus: int = memory["win_bonus"]
+    return SEED * margin + (bonus if margin > 0 else -bonus if margin < 0 else 0)
+
+
+@inlined
+def is_barred(memory: Memory, own: Row, other: Row, left: Row) -> bool:
+    """Whether a move from `own` and `other` starves the opponent, whose row it `left` so."""
+    return is_empty(left) and not rules.may_starve(own, other, memory["abapa"])
+
+
+@inlined
+def reduction(depth: int, tried: int) -> int:
+    """The plies by which a quiet move is cut short, unless it then turns out well."""
+    if depth < TABLE_DEPTH:
+        return 0
+    return (tried >= 2) + (tried >= 1 and depth >= 6) + (tried >= 3 and depth >= 9)
+
+
+@inlined
+def last_ply(memory: Memory, own: Row, other: Row, beta: int, ply: int) -> int:
+    """`search` at a depth of 1, where most nodes are and little of its work is needed."""
+    best = -INFINITY
+    rank_at_a_glance(memory, own, other, ply)
+    for _ in range(PITS):
+        pit = next_pit(memory, ply)
+        if pit == NO_PIT:
+            break
+        mine, theirs = rules.play(own, other, pit, memory["abapa"])
+        if is_barred(memory, own, other, theirs):
+            continue
+        memory["nodes"] += 1
+        key = key_of(theirs, mine, ply + 1, memory["salt"])
+        value = final_value(memory, theirs, mine, key, ply + 1)
+        if value == UNFINISHED:
+            value = evaluate(memory["pit_weights"], memory["row_weights"], theirs, mine)
+        best = max(best, -value)
+        if best >= beta:
+            memory["killers"][ply] = pit
+            break
+    return best
+
+
+@compiled(int64(MEMORY_TYPE, int64, int64, int64, int64, int64, int64, int64))
+def search(
+    memory: Memory, own: Row, other: Row, key: int, depth: int, alpha: int, beta: int, ply: int
+) -> int:
+    """The value of a position that is in play: exact between alpha and beta, else a bound.
+
+    Once the node limit is reached the value means nothing, but `best_pit` still holds.
+    """
+    is_root = ply == memory["root_ply"]
+    if depth == 1 and not is_root:
+        enter(memory, key, ply)
+        best = last_ply(memory, own, other, beta, ply)
+        leave(memory, key)
+        return best
+
+    if is_root:
+        rank_by_value(memory, own, other, ply, memory["best_pit"])
+    elif depth >= TABLE_DEPTH:
+        entry = memory["table"][key % TABLE_SIZE]
+        is_known = entry["key"] == key
+        # The main line is always searched afresh: the table knows nothing of repetition.
+        if is_known and beta - alpha == 1 and settles(entry, depth, alpha, beta):
+            return int(entry["value"])
+        rank_by_value(memory, own, other, ply, entry["pit"] if is_known else NO_PIT)
+    else:
+        rank_at_a_glance(memory, own, other, ply)
+
+    best, best_pit, bound, tried = -INFINITY, NO_PIT, AT_MOST, 0
+    enter(memory, key, ply)
+    for _ in range(PITS):
+        pit = next_pit(memory, ply)
+        if pit == NO_PIT:
+            break
+        if is_root and memory["only_pit"] != NO_PIT and memory["only_pit"] != pit:
+            continue
+        mine, theirs = rules.play(own, other, pit, memory["abapa"])
+        if is_barred(memory, own, other, theirs):
+            continue
+        memory["nodes"] += 1
+        after = key_of(theirs, mine, ply + 1, memory["salt"])
+        value = final_value(memory, theirs, mine, after, ply + 1)
+        if value != UNFINISHED:
+            value = -value
+        elif depth == 1:
+            value = -evaluate(memory["pit_weights"], memory["row_weights"], theirs, mine)
+        else:
+            # A later move need only be shown to be no better, which a null window does cheaply.
+            ceiling = beta if tried == 0 else alpha + 1
+            left = depth - 1
+            if memory["selective"] and seeds_in_store(mine) == seeds_in_store(own):
+                left -= reduction(depth, tried)
+            value = -search(memory, theirs, mine, after, left, -ceiling, -alpha, ply + 1)
+            if value > alpha and left < depth - 1:
+                value = -search(memory, theirs, mine, after, depth - 1, -ceiling, -alpha, ply + 1)
+            if ceiling <= value < beta:
+                value = -search(memory, theirs, mine, after, depth - 1, -beta, -alpha, ply + 1)
+            if memory["nodes"] >= memory["node_limit"]:
+                leave(memory, key)
+                return UNFINISHED
+        tried += 1
+        if value > best:
+            best, best_pit = value, pit
+        if value > alpha:
+            alpha, bound = value, EXACT
+            if is_root:
+                memory["best_pit"], memory["best_value"] = pit, value
+        if value >= beta:
+            memory["killers"][ply], bound = pit, AT_LEAST
+            break
+    leave(memory, key)
+    if depth >= TABLE_DEPTH and not is_root:
+        remember(memory, key, depth, best, bound, best_pit)
+    return best

@@ -1,0 +1,84 @@
+"""Games of the search against itself, which say what each position on the way was worth."""
+
+import numpy as np
+from numba import float64, int64
+
+from engine import rules
+from engine.board import PITS, Row, seeds_in_store, stored
+from engine.computer.compiler import compiled, inlined
+from engine.computer.evaluation import Table, lead
+from engine.computer.memory import MEMORY_TYPE, NO_PIT, Memory, enter, key_of, leave
+from engine.computer.search import INFINITY, UNFINISHED, final_value, search
+from engine.position import START
+
+OWN, OTHER, GAIN = range(3)
+"""The columns of a sample: a position, and how much its player's lead went on to grow."""
+
+OPENING_PLIES = 6
+WANDERING = 0.04
+"""The share of later moves that are random, as those of the opening are."""
+HINDSIGHT = 0.75
+"""How far a position's worth is taken from what followed, rather than from its own search."""
+
+_START_ROW = START.own
+
+
+@inlined
+def _levelled(own: Row, other: Row) -> tuple[Row, Row]:
+    """With the stores shared out evenly, a majority does not cut short the fight for the rest."""
+    surplus = (seeds_in_store(own) - seeds_in_store(other)) // 2
+    return stored(own, -surplus), stored(other, surplus)
+
+
+@inlined
+def _any_legal_pit(own: Row, other: Row, abapa: bool, chance: float) -> int:
+    pit = int(chance * PITS)
+    while not rules.is_legal(own, other, pit, abapa):
+        pit = (pit + 1) % PITS
+    return pit
+
+
+@compiled(int64(MEMORY_TYPE, int64, float64[:, ::1], int64[:, ::1], float64[:, ::1]))
+def _play(memory: Memory, depth: int, chances: Table, samples: Table, steps: Table) -> int:
+    """Play one game into `samples`, and return its length."""
+    own, other, ply, abapa = _START_ROW, _START_ROW, 0, memory["abapa"]
+    memory["first_ply"], memory["only_pit"] = 0, NO_PIT
+    while True:
+        key = key_of(own, other, ply, memory["salt"])
+        ending = final_value(memory, own, other, key, ply)
+        if ending != UNFINISHED:
+            break
+        memory["root_ply"], memory["best_pit"] = ply, NO_PIT
+        value = search(memory, own, other, key, depth, -INFINITY, INFINITY, ply)
+        pit = memory["best_pit"]
+        if ply < OPENING_PLIES or chances[ply, 0] < WANDERING:
+            pit = _any_legal_pit(own, other, abapa, chances[ply, 1])
+        mine, theirs = rules.play(own, other, pit, abapa)
+        samples[ply, OWN], samples[ply, OTHER] = own, other
+        samples[ply, GAIN] = value - lead(own, other)
+        # What follows a random move says nothing of the position before it.
+        steps[ply, 0] = HINDSIGHT if pit == memory["best_pit"] else 0
+        steps[ply, 1] = lead(mine, theirs) - lead(own, other)
+        enter(memory, key, ply)
+        own, other = _levelled(theirs, mine)
+        ply += 1
+
+    gain = float(ending - lead(own, other))
+    for back in range(ply - 1, -1, -1):
+        leave(memory, memory["path"][back])
+        trust, captured = steps[back, 0], steps[back, 1]
+        gain = trust * (captured - gain) + (1 - trust) * samples[back, GAIN]
+        samples[back, GAIN] = round(gain)
+    return ply
+
+
+def self_play(memory: Memory, positions: int, depth: int, random: np.random.Generator) -> Table:
+    """At least so many samples, from whole games."""
+    samples = np.empty((positions + rules.MOST_PLIES, 3), np.int64)
+    steps = np.empty((rules.MOST_PLIES, 2))
+    chances = random.random((len(samples), 2))
+    memory["win_bonus"] = 0
+    count = 0
+    while count < positions:
+        count += _play(memory, depth, chances[count:], samples[count:], steps)
+    return samples[:count]
