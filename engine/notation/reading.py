@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from engine.notation.record import Flaw, MalformedRecordError
+from engine.rules import MOST_PLIES
 
 DEEPEST_VARIATION = 50
 
@@ -45,7 +46,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPE = re.compile(r'\\(["\\])')
-_TWO_MOVES_EACH = re.compile("[A-F][a-f][A-F][a-f]")
+_TAKING_TURNS = re.compile("[A-F][a-f][A-F]")
 
 
 class Transcript:
@@ -71,9 +72,10 @@ class Transcript:
     @property
     def is_surely_a_game(self) -> bool:
         """A title such as "Cafe" or "A final" also begins with pits."""
-        opening = "".join(self.runs[:4])
-        is_numbered_moves = self._is_numbered and self.plies > 0
-        return bool(self.tags or is_numbered_moves or _TWO_MOVES_EACH.match(opening))
+        if self.tags or (self.flaw and self.flaw.flaw is Flaw.TOO_DEEP):
+            return True
+        opening = "".join(self.runs[:3])
+        return bool(opening and (self._is_numbered or _TAKING_TURNS.match(opening)))
 
     def ends_before(self, kind: str, token: re.Match[str]) -> bool:
         if kind == "tag":
@@ -112,7 +114,8 @@ class Transcript:
             self._is_past_tags = True
             self._break(Flaw.OPEN_COMMENT)
         elif not self._depth and not self.flaw:
-            self.comments[self.plies].append(text[1:] if text[0] == ";" else text[1:-1])
+            said = text[1:] if text[0] == ";" else text[1:-1]
+            self.comments[min(self.plies, MOST_PLIES)].append(said)
 
     def _take_among_moves(self, kind: str, token: re.Match[str]) -> None:
         if kind == "open":
@@ -131,7 +134,7 @@ class Transcript:
         elif not self.flaw:
             self.runs.append(token["pits"])
             self.plies += len(token["pits"])
-            if token["gain"]:
+            if token["gain"] and self.plies <= MOST_PLIES:
                 self.gains[self.plies] = int(token["gain"])
 
     def _break(self, flaw: Flaw, text: str = "") -> None:

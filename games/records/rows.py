@@ -3,10 +3,11 @@
 import hashlib
 from contextlib import suppress
 from datetime import UTC, datetime, time
+from typing import Any
 
 import msgspec
-from django.db import connection, transaction
-from django.db.models import BigIntegerField
+from django.db import connection, connections, transaction
+from django.db.models import BigIntegerField, Model
 from django.db.models.functions import Coalesce
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
@@ -69,13 +70,28 @@ def store_once(batch: list[Notes], owner: Player | None) -> list[str]:
         .filter(owner=owner_id)
         .order_by("digest", "pk")
     )
+    # This is most of the work of an insert, and live moves need not wait for it.
+    values = {notes.pk: (_values_of(notes.match), _values_of(notes)) for notes in batch}
     with transaction.atomic():
         _wait_for_other_imports(owner_id)
         ids = dict(known.values_list("digest", "pk"))
-        new = [notes for notes in batch if ids.setdefault(notes.digest, notes.pk) == notes.pk]
-        Match.objects.bulk_create(notes.match for notes in new)
-        Notes.objects.bulk_create(new)
+        new = [notes.pk for notes in batch if ids.setdefault(notes.digest, notes.pk) == notes.pk]
+        _insert(Match, [values[id][0] for id in new])
+        _insert(Notes, [values[id][1] for id in new])
     return [ids[notes.digest] for notes in batch]
+
+
+def _values_of(row: Model) -> list[Any]:
+    database = connections["default"]
+    fields = row._meta.concrete_fields
+    return [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields]
+
+
+def _insert(model: type[Model], rows: list[list[Any]]) -> None:
+    columns = [f'"{field.column}"' for field in model._meta.concrete_fields]
+    names, marks = ", ".join(columns), ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks})", rows)
 
 
 def _wait_for_other_imports(owner_id: int) -> None:

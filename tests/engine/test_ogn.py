@@ -99,6 +99,8 @@ def test_comments_are_kept_and_variations_are_counted():
     [
         (f"{CLEAN}{CLEAN}*\nNext round\n{CLEAN}", ["FfBe"] * 3),
         ("1. F f 2. B\n1. A a", ["FfB", "Aa"]),
+        ("F f B x", [Flaw.NOT_A_MOVE]),
+        ("F" + "(" * 51, [Flaw.TOO_DEEP]),
         ("FfBe\nCc\n\nAa", ["FfBeCc", "Aa"]),
         ("My games\n1. F f 25-3 E e", ["Ff", "Ee"]),
         (f"{CLEAN} {{ never closed\n{CLEAN} {{closed}}", [Flaw.OPEN_COMMENT, "FfBe"]),

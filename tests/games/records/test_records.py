@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.clients import Browser, table
-from tests.support.site import Site
+from tests.support.members import log_in, signed_up
+from tests.support.site import Site, eventually
 
 GAME = '[South "Ama"]\n[North "Kofi"]\n[Date "1957.03.06"]\n\n1. F {Solid} f 2. B e\n'
 
@@ -151,15 +152,21 @@ def test_the_command_fills_a_fresh_folder_and_fails_on_a_problem(new_site, tmp_p
 
 
 def test_the_command_gives_the_games_to_a_member(site, tmp_path):
-    ama, file = site.client(), tmp_path / "games.ogn"
+    member, file = signed_up(site), tmp_path / "games.ogn"
     file.write_text(GAME)
-    ama.post("/api/me", name="Archivist").raise_for_status()
-    assert "No member is called" in site.command("import", "--owner", "archivist", file).stderr
-    site.sql("UPDATE players_player SET username = name_key WHERE name = 'Archivist'")
-    printed = site.command("import", "--owner", "archivist", file).stdout
-    (game,) = send(ama, GAME).json()["games"]
-    assert not game["new"]
-    assert f"/games/{game['id']}\n" in printed
+    assert "No member is called" in site.command("import", "--owner", "No one", file).stderr
+    printed = site.command("import", "--owner", member.name.upper(), file).stdout
+    (id,) = member.listed("/my-games")
+    assert f"/games/{id}\n" in printed
+
+
+def test_games_that_came_with_a_guest_are_not_added_again(site):
+    member, phone = signed_up(site), Browser(site)
+    phone.submit("/import", text=GAME).raise_for_status()
+    log_in(phone, member.name)
+    phone.submit("/account/guest-games", answer="move").raise_for_status()
+    eventually(lambda: member.listed("/my-games"))
+    assert "Nothing new" in member.submit("/import", text=GAME).text
 
 
 def test_imports_are_rate_limited(new_site):
