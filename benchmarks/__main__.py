@@ -11,11 +11,11 @@ from statistics import median
 
 import uvloop
 
-from benchmarks import history, live_play
+from benchmarks import history, live_play, records
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
-    for module in (live_play, history)
+    for module in (live_play, history, records)
     for benchmark in module.BENCHMARKS
 }
 
