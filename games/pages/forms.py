@@ -15,6 +15,7 @@ from games.matches.terms import RULE_SET_NAMES
 from games.refusal import Refusal
 
 COOKIE = "terms"
+LONGEST_FEN = 60
 SIDES = {"random": _("Either"), "south": _("South, first"), "north": _("North, second")}
 
 
@@ -26,14 +27,15 @@ class NewMatchForm(ClockForm):
         label=_("Your side"), choices={**SIDES, "both": ""}, initial="random", required=False
     )
     private = forms.BooleanField(required=False)
+    fen = forms.CharField(label=_("Position as text (FEN)"), max_length=LONGEST_FEN, required=False)
 
     @classmethod
     def remembered(cls, request: HttpRequest) -> Self:
         last = cls(QueryDict(request.COOKIES.get(COOKIE)))
-        return cls(initial=last._chosen() if last.is_valid() else {})
+        return cls(initial=last._habits() if last.is_valid() else {})
 
     def remember(self, response: HttpResponse) -> None:
-        choices = urlencode(self._chosen())
+        choices = urlencode(self._habits())
         response.set_cookie(COOKIE, choices, settings.SESSION_COOKIE_AGE, samesite="Lax")
 
     def terms(self) -> Terms:
@@ -47,6 +49,10 @@ class NewMatchForm(ClockForm):
         if "one_device" in self.data:
             terms["side"] = "both"
         return Terms(**terms)
+
+    def _habits(self) -> dict[str, Any]:
+        """A set position is for one match only."""
+        return {name: value for name, value in self._chosen().items() if name != "fen"}
 
     def _chosen(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if value != ""}

@@ -4,6 +4,7 @@ from django.urls import path
 
 from games.pages.views import (
     codes,
+    editor,
     handoff,
     health,
     history,
@@ -21,6 +22,7 @@ urlpatterns = [
     path("live", lists.live_games, name="live_games"),
     path("rules", rules.rules_page, name="rules"),
     path("lessons", lessons.lessons_page, name="lessons"),
+    path("position", editor.editor_page, name="editor"),
     path("code", codes.enter_code, name="enter_code"),
     path("handoff", handoff.make_link, name="handoff"),
     path("continue", handoff.arrive, name="arrive"),
@@ -31,6 +33,7 @@ urlpatterns = [
     path("games", lists.recent_games, name="recent_games"),
     path("games/new", seats.new_match, name="new_match"),
     path("games/<slug:id>", match.match_page, name="match"),
+    path("games/<slug:id>/review", match.review_tools),
     path("games/<slug:id>/join", seats.join, name="join"),
     path("games/<slug:id>.jpg", picture.match_picture, name="match_picture"),
     path("manifest.webmanifest", install.manifest, name="manifest"),

@@ -15,6 +15,7 @@
  * @property {number} version
  * @property {"waiting" | "playing" | "finished" | "aborted"} status
  * @property {string} origin
+ * @property {string} rules
  * @property {number} ply
  * @property {string} moves
  * @property {Side} turn

@@ -7,10 +7,13 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from engine.notation.fen import START_FEN
+from engine.position import Side
 from games.links import link_to, links_are_local
 from games.live.chat import LONGEST_LINE, PHRASES
 from games.live.rows import from_row
@@ -19,6 +22,7 @@ from games.matches.clock_form import PRESETS
 from games.matches.models import Match, now
 from games.matches.terms import RULE_SET_NAMES, Origin, Status, TimeControl, control_name
 from games.pages.qr import qr_code
+from games.refusal import Refusal
 
 
 @require_safe
@@ -41,7 +45,9 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "rules_name": RULE_SET_NAMES[match.game.rule_set],
         "control_name": control_name(control),
         "clock_fields": _clock_fields(control),
-        "chat": "off" if match.origin is Origin.ONE_DEVICE else settings.CHAT,
+        "is_from_set_position": row.start != START_FEN,
+        "profiles": _profiles(row),
+        "chat": "off" if match.origin in (Origin.ONE_DEVICE, Origin.IMPORT) else settings.CHAT,
         "phrases": PHRASES,
         "longest_line": LONGEST_LINE,
         "link": link,
@@ -51,6 +57,28 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "page": {"state": state, "seat": seat},
     }
     return render(request, "pages/match.html", context)
+
+
+@require_safe
+@never_cache
+def review_tools(request: HttpRequest, id: str) -> HttpResponse:
+    """The part of the page that it fetches when the game is over."""
+    row = Match.find(id)
+    if row.status != Status.FINISHED:
+        raise Refusal("not_finished", _("A game can be reviewed once it is over."))
+    review = {"start": row.start, "profiles": _profiles(row)}
+    return render(request, "review/tools.html", {"review": review})
+
+
+def _profiles(row: Match) -> dict[str, str]:
+    """The address of each member's profile, by side. At one device the sides bear no names."""
+    if row.origin == Origin.ONE_DEVICE:
+        return {}
+    return {
+        side.value: reverse("profile", args=[player.name])
+        for side in Side
+        if (player := row.player(side)) and player.is_member
+    }
 
 
 def _clock_fields(control: TimeControl | None) -> dict[str, object]:

@@ -17,12 +17,13 @@ import { preference } from "./preferences.js";
 export function setUpKeys(match, table) {
   function readBoard() {
     const { state, seat } = match;
-    announce([...boardReport(state, table.timeline.position, seat), headline(state, seat)]);
+    const heading = table.line?.standing?.[0] ?? headline(state, seat);
+    announce([...boardReport(state, table.position, seat), heading]);
   }
 
   /** @param {number} place */
   function sow(place) {
-    const side = match.seat === "both" ? match.state.turn : match.seat;
+    const side = table.line?.setup.turn ?? (match.seat === "both" ? match.state.turn : match.seat);
     const row = [...LETTERS].filter((_, pit) => ownerOf(pit) === side);
     if (side) table.press(row[place]);
   }
@@ -32,7 +33,7 @@ export function setUpKeys(match, table) {
     ...Object.fromEntries([..."123456"].map((key, place) => [key, () => sow(place)])),
     escape: () => table.intent.cancel(),
     b: readBoard,
-    l: () => announce([moveReport(match.state, table.timeline.position)]),
+    l: () => announce([table.line?.standing?.[1] ?? moveReport(match.state, table.position)]),
     t: () => announce(clockReport(match)),
     o: () => byId("offer").querySelector(/** @type {"button"} */ ("button:not([hidden])"))?.focus(),
     f: () => table.flip(),

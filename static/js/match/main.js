@@ -29,6 +29,18 @@ setUpTab(match);
 setUpKeys(match, table);
 if (document.getElementById("chat")) setUpChat(match);
 
+// A match in play carries none of the tools for review.
+let isReviewed = false;
+function reviewIfOver() {
+  if (isReviewed || match.state.status !== "finished") return;
+  isReviewed = true;
+  import("../review/main.js")
+    .then(({ setUpReview }) => setUpReview(match, table))
+    .catch(() => (byId("tools-missing").hidden = false));
+}
+reviewIfOver();
+
+match.on("state", reviewIfOver);
 match.on("refusal", showRefusal);
 match.on("connection", showConnection);
 match.on("state", keepFocus);

@@ -4,7 +4,7 @@
 import { gettext } from "../i18n.js";
 import { byId, isTyping, showRefusal } from "./page.js";
 
-/** @import { Timeline } from "./timeline.js" */
+/** @import { Table } from "./table.js" */
 
 const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
 /** @type {Record<string, number | undefined>} */
@@ -19,14 +19,14 @@ export class MoveList {
   #listed = "";
   #step;
   #addressTimer = 0;
-  #timeline;
+  #table;
 
-  /** @param {Timeline} timeline */
-  constructor(timeline) {
-    this.#timeline = timeline;
-    this.#step = timeline.step;
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.#step = table.timeline.step;
     for (const button of this.#buttons) {
-      button.addEventListener("click", () => timeline.stepBy(stepsOf(button)).catch(apologise));
+      button.addEventListener("click", () => table.stepBy(stepsOf(button)).catch(apologise));
     }
     this.#list.addEventListener("click", (event) => {
       const link = /** @type {Element} */ (event.target).closest("a");
@@ -39,7 +39,7 @@ export class MoveList {
       const steps = KEYS[event.key];
       if (!steps || hasModifier(event) || isTyping(event)) return;
       event.preventDefault();
-      timeline.stepBy(steps).catch(apologise);
+      table.stepBy(steps).catch(apologise);
     });
     addEventListener("hashchange", () => this.openAddress());
   }
@@ -50,13 +50,16 @@ export class MoveList {
 
   /** @param {string} moves */
   show(moves) {
-    const { step, lastStep, isAtEnd } = this.#timeline;
+    const { timeline, line } = this.#table;
+    const { step, lastStep, isAtEnd } = timeline;
+    const isFirst = step === 0 && !line?.depth;
+    const isLast = line?.moves ? line.depth === line.moves.length : isAtEnd;
     this.#extend(moves, lastStep);
     for (const button of this.#buttons) {
       // Not `disabled`, which would drop the keyboard's focus at either end of the game.
-      button.setAttribute("aria-disabled", String(stepsOf(button) < 0 ? step === 0 : isAtEnd));
+      button.setAttribute("aria-disabled", String(stepsOf(button) < 0 ? isFirst : isLast));
     }
-    this.#markCurrent(step);
+    markCurrent(this.#list, step);
     if (step === this.#step) return;
     this.#step = step;
     clearTimeout(this.#addressTimer);
@@ -67,7 +70,7 @@ export class MoveList {
 
   /** @param {string} hash */
   #open(hash) {
-    if (/^#\d+$/.test(hash)) this.#timeline.goTo(Number(hash.slice(1))).catch(apologise);
+    if (/^#\d+$/.test(hash)) this.#table.goTo(Number(hash.slice(1))).catch(apologise);
   }
 
   /**
@@ -79,35 +82,37 @@ export class MoveList {
     if (!moves.startsWith(this.#listed)) this.#list.replaceChildren();
     this.#listed = moves;
     for (let step = this.#list.children.length + 1; step <= lastStep; step++) {
-      this.#list.append(entry(step, moves[step - 1]));
+      this.#list.append(moveEntry(step, moves[step - 1]));
     }
   }
+}
 
-  /** @param {number} step */
-  #markCurrent(step) {
-    const list = this.#list;
-    const before = list.querySelector("a[tabindex='0']");
-    before?.removeAttribute("aria-current");
-    before?.setAttribute("tabindex", "-1");
-    // The whole list is one stop for Tab: the current move, or else the first.
-    const link = list.children[Math.max(0, step - 1)]?.querySelector("a");
-    if (!link) return;
-    link.tabIndex = 0;
-    if (step > 0) link.setAttribute("aria-current", "step");
-    if (document.activeElement === before) link.focus({ preventScroll: true });
-    // scrollIntoView would scroll the page too, and take the board out of sight.
-    list.scrollTo(
-      link.offsetLeft - (list.clientWidth - link.offsetWidth) / 2,
-      link.offsetTop - (list.clientHeight - link.offsetHeight) / 2,
-    );
-  }
+/**
+ * @param {HTMLElement} list
+ * @param {number} step Counted from 1. With 0, none is marked.
+ */
+export function markCurrent(list, step) {
+  const before = list.querySelector("a[tabindex='0']");
+  before?.removeAttribute("aria-current");
+  before?.setAttribute("tabindex", "-1");
+  // The whole list is one stop for Tab: the current move, or else the first.
+  const link = list.children[Math.max(0, step - 1)]?.querySelector("a");
+  if (!link) return;
+  link.tabIndex = 0;
+  if (step > 0) link.setAttribute("aria-current", "step");
+  if (document.activeElement === before) link.focus({ preventScroll: true });
+  // scrollIntoView would scroll the page too, and take the board out of sight.
+  list.scrollTo(
+    link.offsetLeft - (list.clientWidth - link.offsetWidth) / 2,
+    link.offsetTop - (list.clientHeight - link.offsetHeight) / 2,
+  );
 }
 
 /**
  * @param {number} step
  * @param {string | undefined} letter None for the sweep.
  */
-function entry(step, letter) {
+export function moveEntry(step, letter) {
   const link = Object.assign(document.createElement("a"), { href: `#${step}`, tabIndex: -1 });
   const number = Object.assign(document.createElement("small"), { textContent: step });
   if (letter) link.append(number, ` ${letter}`);
@@ -127,6 +132,6 @@ function hasModifier(event) {
   return event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
 }
 
-function apologise() {
+export function apologise() {
   showRefusal(gettext("The earlier moves could not be loaded. Try again in a moment."));
 }

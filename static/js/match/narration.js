@@ -17,7 +17,16 @@ const NOT_BY_SEEDS = ["resignation", "timeout", "agreement", "abandonment", "for
  */
 export function playerName({ origin, players }, side) {
   if (origin === "one_device") return sideName(side);
-  return players[side]?.name ?? gettext("Free seat");
+  return players[side]?.name ?? (origin === "import" ? sideName(side) : gettext("Free seat"));
+}
+
+/**
+ * Who was to move after so many plies.
+ * @param {State} state
+ * @param {number} plies
+ */
+export function turnAt({ turn, ply }, plies) {
+  return SIDES[(SIDES.indexOf(turn) + Math.abs(ply - plies)) % 2];
 }
 
 /**
@@ -100,6 +109,7 @@ function wasInvite({ players }) {
  * @param {Seat} seat
  */
 function verdict(state, { winner, reason, score }, seat) {
+  if (reason === "unfinished") return gettext("No result");
   let words = gettext("A draw");
   if (winner) words = interpolate(gettext("%(name)s won"), { name: playerName(state, winner) });
   if (winner && winner === seat) words = gettext("You won");
@@ -111,7 +121,7 @@ function verdict(state, { winner, reason, score }, seat) {
  * @param {State} state
  * @param {Result} result
  */
-function cause(state, { winner, reason }) {
+function cause(state, { winner, reason, score }) {
   /** @type {Record<string, string | undefined>} */
   const causes = {
     majority: gettext("%(winner)s captured more than half of the seeds."),
@@ -126,9 +136,16 @@ function cause(state, { winner, reason }) {
     forfeit: winner
       ? gettext("%(loser)s did not come to play, and forfeits the game.")
       : gettext("Neither player came to play."),
+    recorded: gettext("The record gives this result. Its moves stop early, with the stores at %(stores)s."),
+    unfinished: gettext("The record stops before the end of the game, with the stores at %(stores)s."),
   };
   const [won, lost] = winner === "north" ? [1, 0] : [0, 1];
-  return interpolate(causes[reason] ?? gettext("The game is over."), {
+  let text = causes[reason] ?? gettext("The game is over.");
+  if (NOT_BY_SEEDS.includes(reason) && String(score) !== String(state.stores)) {
+    text += ` ${gettext("The record gives the score as %(score)s.")}`;
+  }
+  return interpolate(text, {
+    score: `${score[won]}–${score[lost]}`,
     winner: playerName(state, SIDES[won]),
     loser: playerName(state, SIDES[lost]),
     mover: playerName(state, state.turn),

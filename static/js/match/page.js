@@ -7,6 +7,7 @@ import { headline, moveReport, playerName, story } from "./narration.js";
 
 /** @import { Side } from "../board/board.js" */
 /** @import { LiveMatch } from "./live-match.js" */
+/** @import { Table } from "./table.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 const REFUSAL_MS = 5000;
@@ -42,21 +43,21 @@ export function showSeats({ state }, { isAtEnd }, bottom) {
 
 /**
  * @param {LiveMatch} match
- * @param {Timeline} timeline
+ * @param {Table} table
  */
-export function showStanding(match, timeline) {
-  const [heading, ...sentences] = standing(match, timeline);
-  const count = timeline.position.pits.reduce((sum, seeds) => sum + seeds);
+export function showStanding(match, { standing, position, timeline, line }) {
+  const [heading, ...sentences] = standing;
+  const count = position.pits.reduce((sum, seeds) => sum + seeds);
   const seedsLeft = ngettext("%(count)s seed in play", "%(count)s seeds in play", count);
-  const isOver = timeline.isAtEnd && match.state.status !== "playing";
+  const isOver = timeline.isAtEnd && !line?.depth && match.state.status !== "playing";
   byId("match").dataset.status = match.state.status;
   byId("headline").textContent = heading;
   byId("seeds-left").textContent = isOver ? "" : interpolate(seedsLeft, { count });
   byId("story").replaceChildren(
     ...sentences.map((textContent) => Object.assign(document.createElement("p"), { textContent })),
   );
-  byId("return").hidden = timeline.isAtEnd;
-  byId("again").hidden = !timeline.isAtEnd;
+  byId("return").hidden = timeline.isAtEnd || Boolean(line?.moves);
+  byId("again").hidden = !timeline.isAtEnd || Boolean(line?.moves);
 }
 
 /**

@@ -36,7 +36,8 @@ function show({ state, seat, presence }) {
   for (const side of SIDES) {
     const mark = byId(`presence-${side}`);
     const isHere = Boolean(presence?.[side]);
-    mark.hidden = !presence || !state.players[side] || side === seat || state.origin === "one_device";
+    const isAnother = side !== seat && !["one_device", "import"].includes(state.origin);
+    mark.hidden = !presence || !state.players[side] || !isAnother;
     mark.toggleAttribute("data-here", isHere);
     mark.children[0].textContent = isHere ? gettext("connected") : gettext("away");
     mark.children[0].classList.toggle("visually-hidden", isHere);

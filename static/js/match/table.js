@@ -1,4 +1,4 @@
-// The board and what follows it. The server's news and the viewer's steps both end in #render().
+// The board and what follows it. The server's news and the viewer's steps both end in render().
 
 import { Board } from "../board/board.js";
 import { Intent } from "./intent.js";
@@ -9,9 +9,14 @@ import { playSound } from "./sounds.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Side } from "../board/board.js" */
+/** @import { Line } from "../review/line.js" */
 /** @import { LiveMatch } from "./live-match.js" */
 
 export class Table {
+  /** @type {Line | null} While other moves are being tried, after the game. */
+  line = null;
+  /** @type {(() => void)[]} */
+  #followers = [];
   /** @type {Side} */
   #bottom;
   #match;
@@ -29,28 +34,56 @@ export class Table {
       onLand: playSound,
     });
     this.timeline = new Timeline(this.board, match.state, () => {
-      this.#render();
-      page.announce(page.standing(match, this.timeline));
+      this.render();
+      // A chart's cursor says for itself where it has gone.
+      if (!document.activeElement?.matches("[role=slider]")) page.announce(this.standing);
     });
-    this.#moveList = new MoveList(this.timeline);
+    this.#moveList = new MoveList(this);
 
     match.on("state", (previous) => {
       this.timeline.follow(match.state);
-      this.#render();
+      this.render();
       // The invite may have been scrolled through, and the board now stands where it began.
       if (previous.status === "waiting" && match.state.status !== "waiting") scrollTo(0, 0);
     });
-    match.on("pending", () => this.#render());
+    match.on("pending", () => this.render());
     match.on("seat", () => this.#face(ownSide(match)));
     this.intent = new Intent(match, this.board);
     followPreferences(() => (this.board.pace = Number(preference("pace"))));
     page.byId("flip").addEventListener("click", () => this.flip());
-    this.#render();
+    this.render();
     this.#moveList.openAddress();
+  }
+
+  get position() {
+    return (this.line ?? this.timeline).position;
+  }
+
+  /** A heading and its sentences, for what the board shows. */
+  get standing() {
+    return this.line?.standing ?? page.standing(this.#match, this.timeline);
+  }
+
+  /** @param {() => void} follower Called now, and whenever the board shows something else. */
+  follow(follower) {
+    this.#followers.push(follower);
+    follower();
+  }
+
+  /** @param {number} steps Along the line that is being tried, or else the game. */
+  stepBy(steps) {
+    return (this.line ?? this.timeline).stepBy(steps);
+  }
+
+  /** @param {number} step Of the game. */
+  goTo(step) {
+    this.line?.leave();
+    return this.timeline.goTo(step);
   }
 
   /** @param {string} pit */
   press(pit) {
+    if (this.line) return void this.line.press(pit);
     if (!this.timeline.isAtEnd) return;
     // A quick player need not wait for the last move's seeds to land.
     if (this.#match.mayMove) this.board.show(this.timeline.position);
@@ -61,22 +94,23 @@ export class Table {
     this.#face(this.#bottom === "south" ? "north" : "south");
   }
 
+  render() {
+    const [match, { board, timeline, line }] = [this.#match, this];
+    board.offer(timeline.isAtEnd && match.mayMove ? match.state : (line?.choices ?? null));
+    board.lift((timeline.isAtEnd && match.pending?.pit) || null);
+    page.showSeats(match, timeline, this.#bottom);
+    page.showStanding(match, this);
+    this.#moveList.show(match.state.moves);
+    this.#followers.forEach((follower) => follower());
+  }
+
   /** @param {Side} side */
   #face(side) {
     this.#bottom = side;
     this.board.face(side);
     // Turning cuts a last move short, and the sweep that was to follow it must still show.
-    this.board.show(this.timeline.position);
-    this.#render();
-  }
-
-  #render() {
-    const [match, { board, timeline }] = [this.#match, this];
-    board.offer(timeline.isAtEnd && match.mayMove ? match.state : null);
-    board.lift((timeline.isAtEnd && match.pending?.pit) || null);
-    page.showSeats(match, timeline, this.#bottom);
-    page.showStanding(match, timeline);
-    this.#moveList.show(match.state.moves);
+    this.board.show(this.position);
+    this.render();
   }
 }
 

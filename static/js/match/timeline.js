@@ -2,21 +2,28 @@
 // sweep is one more. The viewer follows the latest step until they go back.
 
 import { swept } from "../board/board.js";
+import { fetchJson } from "../fetch-json.js";
 
 /** @import { Board, Position } from "../board/board.js" */
 /** @import { State } from "../socket.js" */
+
+/** After any other ending, an imported record may claim a score that no sweep made. */
+const BY_THE_RULES = ["majority", "few_seeds", "no_move", "repetition", "move_limit"];
 
 /**
  * The score after the sweep, if the game ended with one.
  * @param {State} state
  */
 export function sweptScore({ result, stores }) {
-  return result?.score.some((seeds, side) => seeds !== stores[side]) ? result.score : null;
+  if (!result || !BY_THE_RULES.includes(result.reason)) return null;
+  return result.score.some((seeds, side) => seeds !== stores[side]) ? result.score : null;
 }
 
 export class Timeline {
   /** @type {Position[]} By ply, with gaps until the viewer first steps into one. */
-  #positions = [];
+  positions = [];
+  /** Settles when the seeds of the latest step have come to rest. */
+  landed = Promise.resolve();
   /** @type {Promise<void> | null} */
   #loading = null;
   /** The step that the viewer asked for last, which may still be loading. */
@@ -34,13 +41,18 @@ export class Timeline {
     this.#board = board;
     this.#state = state;
     this.#onStep = onStep;
-    this.#positions[state.ply] = state;
+    this.positions[state.ply] = state;
     this.step = this.#wanted = this.lastStep;
     board.show(this.position);
   }
 
   get lastStep() {
     return this.#state.ply + (sweptScore(this.#state) ? 1 : 0);
+  }
+
+  /** The sweep is no ply. */
+  get ply() {
+    return Math.min(this.step, this.#state.ply);
   }
 
   get isAtEnd() {
@@ -50,16 +62,16 @@ export class Timeline {
   /** @returns {Position} */
   get position() {
     const score = sweptScore(this.#state);
-    return score && this.isAtEnd ? swept(this.#state, score) : this.#positions[this.step];
+    return score && this.isAtEnd ? swept(this.#state, score) : this.positions[this.step];
   }
 
   /** @param {State} state */
   follow(state) {
     const wasAtEnd = this.#wanted === this.lastStep;
     const isContinuation = state.moves.startsWith(this.#state.moves);
-    if (!isContinuation) this.#positions = [];
+    if (!isContinuation) this.positions = [];
     this.#state = state;
-    this.#positions[state.ply] = state;
+    this.positions[state.ply] = state;
     if (isContinuation) {
       if (wasAtEnd) this.#arriveAt(this.lastStep);
       return;
@@ -80,26 +92,30 @@ export class Timeline {
    */
   async goTo(target) {
     const step = (this.#wanted = Math.max(0, Math.min(target, this.lastStep)));
-    if (step < this.#state.ply && !this.#positions[step]) {
+    if (step < this.#state.ply && !this.positions[step]) {
       try {
-        await (this.#loading ??= this.#load().finally(() => (this.#loading = null)));
+        await this.loadAll();
       } catch (error) {
         this.#wanted = this.step;
         throw error;
       }
-      if (step !== this.#wanted || !this.#positions[step]) return;
+      if (step !== this.#wanted || !this.positions[step]) return;
     }
-    this.#arriveAt(step);
+    this.landed = this.#arriveAt(step);
     this.#onStep();
+  }
+
+  /** Fills the gaps in `positions`. Rejects if they cannot be fetched. */
+  async loadAll() {
+    if (Object.keys(this.positions).length > this.#state.ply) return;
+    await (this.#loading ??= this.#load().finally(() => (this.#loading = null)));
   }
 
   async #load() {
     // A takeback meanwhile starts a new list, which this reply must not fill.
-    const known = this.#positions;
-    const response = await fetch(`/api/games/${this.#state.id}/positions`);
-    if (!response.ok) throw new Error(response.statusText);
+    const known = this.positions;
     /** @type {{positions: Position[]}} */
-    const { positions } = await response.json();
+    const { positions } = await fetchJson(`/api/games/${this.#state.id}/positions`);
     positions.forEach((position, ply) => (known[ply] ??= position));
   }
 
@@ -111,10 +127,10 @@ export class Timeline {
     const from = this.step;
     if (step === from) return;
     this.step = this.#wanted = step;
-    const ply = Math.min(step, this.#state.ply);
+    const { ply } = this;
     const score = step > ply && sweptScore(this.#state);
     if (step < from || ply > from + 1) return this.#board.show(this.position);
-    const hasLanded = ply === from || (await this.#board.play(this.#positions[ply]));
+    const hasLanded = ply === from || (await this.#board.play(this.positions[ply]));
     if (score && hasLanded && this.step === step) await this.#board.sweep(score);
   }
 }

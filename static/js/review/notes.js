@@ -1,0 +1,59 @@
+// What is known of a game besides its moves: the time that each took, and a record's tags and comments.
+
+import { gettext, interpolate } from "../i18n.js";
+import { announce, byId } from "../match/page.js";
+
+/** @import { Review } from "./main.js" */
+
+/**
+ * @typedef {object} Notes
+ * @property {Record<string, string>} tags
+ * @property {Record<number, string | undefined>} comments By the ply that each follows.
+ * @property {number[]} times Each move's milliseconds. None for an imported game.
+ */
+
+/** @param {Review} review */
+export function setUpNotes({ table, line, notes: { tags, comments, times } }) {
+  const comment = byId("comment");
+  const moves = byId("moves").children;
+  for (const ply of Object.keys(comments)) {
+    const link = moves[Number(ply) - 1]?.querySelector("a");
+    if (link) Object.assign(link, { title: gettext("Has a comment") }).classList.add("moves__commented");
+  }
+  for (const [name, value] of Object.entries(tags)) {
+    document.getElementById("tags")?.append(
+      Object.assign(document.createElement("dt"), { textContent: name }),
+      Object.assign(document.createElement("dd"), { textContent: value }),
+    );
+  }
+
+  table.follow(() => {
+    const { ply, isAtEnd } = table.timeline;
+    const time = line.depth || isAtEnd ? undefined : times[ply - 1];
+    byId("move-time").textContent =
+      time === undefined ? "" : interpolate(gettext("The move took %(time)s."), { time: inWords(time) });
+    const words = line.depth ? "" : (comments[ply] ?? "");
+    if (words === comment.textContent) return;
+    comment.textContent = words;
+    // After the move that it is about.
+    if (words) queueMicrotask(() => announce([words]));
+  });
+}
+
+/**
+ * A length of time, in its largest unit.
+ * @param {number} milliseconds
+ */
+export function inWords(milliseconds) {
+  const seconds = milliseconds / 1000;
+  /** @type {[string, number][]} */
+  const units = [
+    [gettext("%(count)s d"), 86_400],
+    [gettext("%(count)s h"), 3600],
+    [gettext("%(count)s min"), 60],
+  ];
+  const [text, length] = units.find(([, length]) => seconds >= length) ?? [gettext("%(count)s s"), 1];
+  const amount = seconds / length;
+  const digits = { maximumFractionDigits: amount < 10 ? 1 : 0 };
+  return interpolate(text, { count: amount.toLocaleString(document.documentElement.lang, digits) });
+}

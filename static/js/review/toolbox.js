@@ -1,0 +1,71 @@
+// The row of tools, of which one at most is open. A button with `data-tool="x"` opens all that has
+// "x" in its `data-in`.
+
+import { byId } from "../match/page.js";
+
+/** As in css/tools.css. */
+const wide = matchMedia("(min-width: 960px) and (min-height: 501px)");
+/** Room for a chart under the board, without making the board smaller. */
+const roomy = matchMedia("(min-width: 960px) and (min-height: 860px)");
+
+export class Toolbox {
+  /** Empty while all are closed. */
+  tool = "";
+  /** @type {(() => void)[]} */
+  #followers = [];
+  #element = byId("tools");
+  /** @type {NodeListOf<HTMLElement>} */
+  #buttons = this.#element.querySelectorAll("[data-tool]");
+
+  /**
+   * Puts templates/review/tools.html on the page, unseen until show().
+   * @param {string} id The match's.
+   */
+  static async load(id) {
+    const response = await fetch(`/games/${id}/review`);
+    if (!response.ok) throw new Error(response.statusText);
+    const { head, body } = new DOMParser().parseFromString(await response.text(), "text/html");
+    const styled = [...head.querySelectorAll("link")].map(
+      (link) =>
+        new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror }))),
+    );
+    await Promise.all(styled);
+    byId("tools").replaceChildren(...body.children);
+    return new Toolbox();
+  }
+
+  show() {
+    for (const button of this.#buttons) {
+      const { tool = "" } = button.dataset;
+      button.addEventListener("click", () => this.open(tool === this.tool ? "" : tool));
+    }
+    wide.addEventListener("change", () => this.#place());
+    this.#place();
+    this.#element.classList.add("tools--ready");
+    this.open(roomy.matches ? "chart" : "");
+  }
+
+  /** @param {string} tool */
+  open(tool) {
+    this.tool = tool;
+    for (const button of this.#buttons) {
+      button.setAttribute("aria-expanded", String(button.dataset.tool === tool));
+    }
+    for (const part of this.#element.querySelectorAll("[data-in]")) {
+      part.toggleAttribute("hidden", !part.matches(`[data-in~="${tool}"]`));
+    }
+    byId("match").classList.toggle("match--tool-open", Boolean(tool));
+    byId("board").classList.toggle("board--low", Boolean(tool));
+    this.#followers.forEach((follower) => follower());
+  }
+
+  /** @param {() => void} follower Called whenever a tool opens or closes. */
+  follow(follower) {
+    this.#followers.push(follower);
+  }
+
+  /** Moved, and not just drawn elsewhere, so that Tab meets the tools where the eye does. */
+  #place() {
+    byId(wide.matches ? "seat-south" : "steps").after(this.#element);
+  }
+}
