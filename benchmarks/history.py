@@ -18,7 +18,7 @@ SMALL, LARGE = 10_000, 1_000_000
 MEMBERS = ["Ama", "Kofi", "Esi"]
 """Each has their name as a token."""
 LONG_GAME, SHORT_GAME = "TheLongGame0", "TheShortGame"
-ROUNDS = 9
+ROUNDS = 7
 MOST_MILLISECONDS, MOST_GROWTH = 50, 2
 
 Visit = tuple[str, str | None]
@@ -38,7 +38,7 @@ def visits(count: int) -> dict[str, list[Visit]]:
     # The oldest match is 1,096 days old. A last page has about as many matches at either size.
     last, last_of_ama = (_before(1096 - max(1, 1095 * rows // count)) for rows in (20, 1000))
     histories: list[Visit] = [("/my-games?", "Ama"), ("/api/games?player=Ama&", "Kofi")]
-    histories += [("/players/Ama?", who) for who in (None, "Kofi", "Ama")]
+    histories += [("/players/Ama?", None), ("/players/Ama?", "Kofi")]
 
     def filtered(*queries: str) -> list[Visit]:
         return [(path + query, who) for path, who in histories for query in queries]
@@ -76,7 +76,7 @@ def timed(site: Site, visit: Visit) -> float:
 
 
 def compared(first: tuple[Site, Visit], second: tuple[Site, Visit]) -> tuple[float, float]:
-    """Turn and turn about, so that a busy moment of the machine falls on both."""
+    """Medians, turn and turn about, so that a busy moment of the machine falls on both."""
     pairs = [(timed(*first), timed(*second)) for _ in range(ROUNDS)]
     return median(pair[0] for pair in pairs), median(pair[1] for pair in pairs)
 

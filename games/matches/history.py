@@ -65,27 +65,31 @@ class History:
         terms = filters.of_terms()
         return [part.filter(terms, status__in=group) for group in groups for part in parts]
 
-    def tallies(self, against: Player | None = None) -> dict[tuple[Side, RuleSet], Tally]:
+    def tallies(self) -> dict[tuple[Side, RuleSet], Tally]:
         found = {}
         for side in Side:
-            counted = self._seated(side).filter(status=Status.FINISHED, origin__in=BETWEEN_PEOPLE)
-            if against:
-                counted = counted.filter(_in_seat(side.opponent, [against.pk]))
-            winners = (side.value, "", side.opponent.value)
-            # One pass, where GROUP BY would sort.
-            counts = counted.aggregate(
+            # One pass over the index, where SQLite would sort for a GROUP BY.
+            counts = self._counted(side).aggregate(
                 **{
                     f"{rules}_{winner}": Count("winner", filter=Q(winner=winner) & Q(rules=rules))
                     for rules in RuleSet
-                    for winner in winners
+                    for winner in _winners(side)
                 }
             )
             for rules in RuleSet:
-                found[side, rules] = Tally(*(counts[f"{rules}_{winner}"] for winner in winners))
+                found[side, rules] = Tally(*(counts[f"{rules}_{w}"] for w in _winners(side)))
         return found
 
     def score_against(self, opponent: Player) -> Tally:
-        return sum(self.tallies(opponent).values(), Tally())
+        score = Tally()
+        for side in Side:
+            met = self._counted(side).filter(_in_seat(side.opponent, [opponent.pk]))
+            counts = dict(met.values_list("winner").annotate(games=Count("*")))
+            score += Tally(*(counts.get(winner, 0) for winner in _winners(side)))
+        return score
+
+    def _counted(self, side: Side) -> QuerySet[Match]:
+        return self._seated(side).filter(status=Status.FINISHED, origin__in=BETWEEN_PEOPLE)
 
     def _seated(self, side: Side) -> QuerySet[Match]:
         matches = Match.objects.filter(_in_seat(side, self.players))
@@ -94,6 +98,11 @@ class History:
         if list(self.players) == [self.viewer.pk]:
             return matches
         return matches.filter(PUBLIC | Q(south=self.viewer) | Q(north=self.viewer))
+
+
+def _winners(side: Side) -> tuple[str, str, str]:
+    """The `winner` of a side's wins, draws and losses."""
+    return side.value, "", side.opponent.value
 
 
 def _in_seat(side: Side, players: Sequence[int]) -> Q:
