@@ -103,7 +103,7 @@ def rows(database: str, small: Site, large: Site) -> Iterator[Row]:
 @contextmanager
 def _seeded(environments: list[dict[str, str]]) -> Iterator[list[Site]]:
     with ExitStack() as stack:
-        sites = [stack.enter_context(product(**environment)) for environment in environments]
+        sites = [stack.enter_context(product(False, **each)) for each in environments]
         for site, count in zip(sites, (SMALL, LARGE), strict=True):
             site.stop()
             command = [sys.executable, "-m", "benchmarks.seeding", str(count)]

@@ -6,6 +6,7 @@ The rows are made in SQL from a pool of real games. One member, Ama, has one mat
 import os
 import random
 import sys
+from typing import Any
 
 import django
 
@@ -106,7 +107,7 @@ def add_matches(count: int, guests: int, pool: list[Match]) -> None:
             place INTEGER PRIMARY KEY, rules TEXT, moves TEXT, times TEXT,
             reason TEXT, winner TEXT, south_score INTEGER, north_score INTEGER)""")
         for place, game in enumerate(pool):
-            played = [place, game.rules, game.moves, "1500 " * len(game.moves)]
+            played: list[Any] = [place, game.rules, game.moves, "1500 " * len(game.moves)]
             result = [game.reason, game.winner, game.south_score, game.north_score]
             cursor.execute(f"INSERT INTO pool VALUES ({', '.join(['%s'] * 8)})", played + result)
         cursor.execute(f"""

@@ -7,6 +7,7 @@ second process can count it twice or not at all.
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import connection, transaction
 
@@ -37,7 +38,10 @@ _ADD = """
 async def catch_up() -> None:
     while True:
         ids, counts = await readers.run(next_batch)
-        if not (ids and await writer.run(record, ids, counts)) or len(ids) < AT_A_TIME:
+        if not ids:
+            return
+        is_recorded = await writer.run(record, ids, counts)
+        if not is_recorded or len(ids) < AT_A_TIME:
             return
         await asyncio.sleep(PAUSE_SECONDS)
 
@@ -68,7 +72,7 @@ def record(ids: list[str], counts: Counts) -> bool:
     Match.objects.filter(id__in=ids).update(explored=True)
     if counts:
         # Processes that lock rows in one order do not deadlock.
-        cells = [cell for key in sorted(counts) for cell in (*key, *counts[key])]
+        cells: list[Any] = [cell for key in sorted(counts) for cell in (*key, *counts[key])]
         rows = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(counts))
         with connection.cursor() as cursor:
             cursor.execute(_ADD.format(rows), cells)

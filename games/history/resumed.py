@@ -22,7 +22,7 @@ def notice(match: LiveMatch) -> None:
 
 
 async def write_notes() -> None:
-    notes = [Resumed(id, moved_at) for id, moved_at in sorted(_unwritten.items())]
+    notes = [Resumed(match_id=id, moved_at=at) for id, at in sorted(_unwritten.items())]
     _unwritten.clear()
     if notes:
         await writer.run(_save, notes)

@@ -14,9 +14,9 @@ from games.matches.terms import Origin, Status
 class Word(Value):
     """Written into the SQL, since SQLite chooses a partial index before it sees the parameters."""
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[()]]:
         assert self.value.isidentifier()
-        return f"'{self.value}'", []
+        return f"'{self.value}'", ()
 
 
 PUBLIC = Q(private=False) & ~Q(origin=Word(Origin.ONE_DEVICE.value))

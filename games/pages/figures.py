@@ -17,9 +17,9 @@ class Figures:
 
 def figures(history: History) -> Figures:
     tallies = history.tallies()
-    names = {Side.SOUTH: _("As South"), Side.NORTH: _("As North"), **RULE_SET_NAMES}
+    names = [(Side.SOUTH, _("As South")), (Side.NORTH, _("As North")), *RULE_SET_NAMES.items()]
     rows = [
         (str(name), sum((tally for key, tally in tallies.items() if part in key), Tally()))
-        for part, name in names.items()
+        for part, name in names
     ]
     return Figures(sum(tallies.values(), Tally()), rows)

@@ -39,7 +39,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     member, visitor = _member(name), viewer(request)
     history = _history(member, visitor)
-    context = {
+    context: dict[str, Any] = {
         "member": member,
         "visitor": visitor,
         "figures": figures(history),
