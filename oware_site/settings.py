@@ -78,6 +78,29 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# Accounts
+
+AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["games.players.passwords.LimitedBackend"]
+PASSWORD_HASHERS = ["games.players.passwords.Hasher"]
+_VALIDATORS = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_VALIDATORS}.MinimumLengthValidator"},
+    {"NAME": f"{_VALIDATORS}.CommonPasswordValidator"},
+    {
+        "NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["name"], "max_similarity": 0.9},
+    },
+]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+SESSION_ENGINE = "games.players.sessions"
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_MAIL:
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("OWARE_EMAIL_FROM", "") or f"oware@{_public.hostname or 'localhost'}"
+
 # Storage
 
 DATABASES: dict[str, dict[str, Any]] = {
@@ -112,10 +135,10 @@ if REDIS_URL:
 
 INSTALLED_APPS = [
     "daphne",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
-    "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "ninja",
@@ -125,6 +148,7 @@ INSTALLED_APPS = [
     "games.codes",
     "games.live",
     "games.history",
+    "games.accounts",
     "games.pages",
     "oware_site",
 ]
@@ -144,7 +168,6 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "oware_site.urls"
 ASGI_APPLICATION = "oware_site.asgi.application"
-AUTH_USER_MODEL = "players.Player"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"

@@ -25,6 +25,7 @@ catalog = cache_control(private=True, max_age=24 * 60 * 60)(JavaScriptCatalog.as
 
 urlpatterns = [
     path("api/", api.urls),
+    path("", include("games.accounts.urls")),
     path("", include("games.pages.urls")),
     path("", include("games.records.urls")),
     path(f"words/{settings.STATIC_VERSION}.js", catalog, name="js_catalog"),

@@ -1,4 +1,4 @@
-"""Keeps the names in unfinished matches up to date."""
+"""Has live play follow what happens to players: new names, and revoked sessions and tokens."""
 
 from django.apps import AppConfig
 
@@ -7,7 +7,12 @@ class LiveConfig(AppConfig):
     name = "games.live"
 
     def ready(self) -> None:
+        from games.live.doorkeeper import doorkeeper
+        from games.live.jobs import jobs
+        from games.live.rooms import rooms
         from games.live.seating import show_new_name
-        from games.players.signals import renamed
+        from games.players.signals import renamed, revoked
 
         renamed.connect(show_new_name)
+        revoked.connect(rooms.tell_of_revocation)
+        jobs.extend(doorkeeper.jobs)

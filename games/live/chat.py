@@ -68,7 +68,8 @@ def lines_for(match: LiveMatch, seat: Seat | None) -> list[Line]:
     """The newest lines that someone may read, oldest first."""
     if settings.CHAT == "off":
         return []
-    lines = ChatLine.objects.filter(match_id=match.id).select_related("author").order_by("-id")
+    lines = ChatLine.objects.filter(match_id=match.id, is_hidden=False)
+    lines = lines.select_related("author").order_by("-id")
     if settings.CHAT == "phrases":
         lines = lines.filter(text__in=PHRASES)
     rooms = [~Q(seat="")] if seat else []

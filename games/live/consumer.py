@@ -14,12 +14,13 @@ from msgspec import Struct
 from games.database import readers
 from games.live import actions, metrics
 from games.live.audience import Visitor
+from games.live.doorkeeper import doorkeeper
 from games.live.match import Person
 from games.live.messages import Chat, Ping, parse
 from games.live.outlet import EXTENSION, Frame, Outlet, PlainOutlet
 from games.live.room import Room
 from games.live.rooms import rooms
-from games.players.credentials import behind_socket
+from games.players.credentials import Credential, bad_token, behind_socket
 from games.refusal import Explanation, Refusal
 
 MOST_FRAMES, WINDOW_SECONDS = 100, 20
@@ -40,6 +41,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     outlet: Outlet
     visitor: Visitor
     room: Room | None = None
+    is_shown_out = False
     frames, window_ends = 0, 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -51,6 +53,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             while (event := await receive())["type"] == "websocket.receive":
                 await self.receive(event.get("text"))
         finally:
+            doorkeeper.forget(self.show_out)
             if self.room is not None:
                 self.room.dismiss(self.visitor)
                 rooms.release(self.room)
@@ -64,8 +67,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self.language = _language(headers)
         try:
             has_credentials = "authorization" in headers or "cookie" in headers
-            player = await readers.run(behind_socket, headers) if has_credentials else None
-            person = Person.of(player) if player else None
+            person = None
+            if has_credentials and (known := await readers.run(behind_socket, headers)):
+                player, credential = known
+                person = Person.of(player)
+                doorkeeper.watch(self.show_out, credential)
             self.visitor = Visitor(self.outlet, person, scope["query_string"] == b"glance")
             self.room = await rooms.hold(scope["path"].removeprefix("/ws/games/").rstrip("/"))
         except Refusal as refusal:
@@ -78,7 +84,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             self.outlet.measure_round_trip()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.room is None:
+        if self.room is None or self.is_shown_out:
             return
         try:
             if settings.RATE_LIMITS:
@@ -95,6 +101,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
             self.refuse(refusal)
         if self.room.match.clock and self.visitor.seat:
             self.outlet.measure_round_trip()
+
+    def show_out(self, credential: Credential) -> None:
+        """A browser needs no explanation: it comes back with whatever cookie it has now."""
+        self.is_shown_out = True
+        if credential.is_token:
+            self.refuse(bad_token())
+        self.outlet.hang_up(4401)
 
     def count_frame(self) -> None:
         if (moment := time.monotonic()) >= self.window_ends:

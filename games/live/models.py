@@ -21,6 +21,7 @@ class ChatLine(models.Model):
     seat = models.CharField(max_length=5, blank=True, help_text="Blank for a spectator.")
     text = models.TextField()
     said_at = models.DateTimeField(auto_now_add=True)
+    is_hidden = models.BooleanField("hidden", default=False)
 
     def __str__(self) -> str:
         return self.text

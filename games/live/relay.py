@@ -51,7 +51,11 @@ class Headcount(_News, frozen=True):
     spectators: int
 
 
-News = Changed | Said | Headcount
+class Revoked(msgspec.Struct, frozen=True, gc=False, array_like=True, tag=True):
+    player: int
+
+
+News = Changed | Said | Headcount | Revoked
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_match = msgspec.msgpack.Decoder(LiveMatch).decode

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from games.database import readers
 from games.live import metrics
+from games.live.doorkeeper import doorkeeper
 from games.live.match import LiveMatch
-from games.live.relay import Changed, Headcount, News, Said
+from games.live.relay import Changed, Headcount, News, Revoked, Said, relay
 from games.live.room import Room, Transition
 from games.live.statements import newer_than
 
@@ -21,6 +22,10 @@ class Rooms:
 
     def __iter__(self) -> Iterator[Room]:
         return iter([room for room in self._rooms.values() if room.is_open])
+
+    @property
+    def are_served(self) -> bool:
+        return hasattr(self, "loop")
 
     async def hold(self, id: str, known: LiveMatch | None = None) -> Room:
         """The match's room, until `release`. A caller that has just loaded the match passes it."""
@@ -53,7 +58,16 @@ class Rooms:
         acting = self.act(match.id, transition, match)
         return asyncio.run_coroutine_threadsafe(acting, self.loop).result()
 
+    def tell_of_revocation(self, player_id: int, **_signal: object) -> None:
+        """From any thread."""
+        if self.are_served:
+            self.loop.call_soon_threadsafe(doorkeeper.doubt, player_id)
+            self.loop.call_soon_threadsafe(relay.publish, Revoked(player_id))
+
     def hear(self, process: str, news: News) -> None:
+        if isinstance(news, Revoked):
+            doorkeeper.doubt(news.player)
+            return
         room = self._rooms.get(news.match_id)
         match news:
             case _ if room is None:

@@ -12,8 +12,8 @@ from games.api import Body
 from games.live import store, transitions
 from games.live.creation import HostsSide, new_match, require_playable
 from games.live.match import LiveMatch, Person
+from games.live.room import Transition
 from games.live.rooms import rooms
-from games.live.rows import from_row
 from games.matches import lists
 from games.matches.judging import game_from
 from games.matches.models import now
@@ -80,7 +80,13 @@ def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Pers
     return match, person, token
 
 
+def act_on_unfinished(player: Player, transition: Transition) -> None:
+    for id in list(lists.unfinished(player).values_list("id", flat=True)):
+        rooms.act_from_thread(store.load(id), transition)
+
+
 def show_new_name(player: Player, **_signal: object) -> None:
-    person = Person.of(player)
-    for row in lists.page_of(lists.unfinished(player), None).matches:
-        rooms.act_from_thread(from_row(row), lambda match, now: transitions.rename(match, person))
+    # A command has no rooms, and a match that is loaded later has the new name.
+    if rooms.are_served:
+        person = Person.of(player)
+        act_on_unfinished(player, lambda match, now: transitions.rename(match, person))

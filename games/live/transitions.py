@@ -95,11 +95,28 @@ def expire(match: LiveMatch, now: Millis) -> LiveMatch:
 
 
 def rename(match: LiveMatch, person: Person) -> LiveMatch:
-    south, north = (
-        person if seated and seated.id == person.id else seated
-        for seated in (match.south, match.north)
-    )
-    return changed(match, south=south, north=north)
+    return _reseated(match, person.id, person)
+
+
+def hand_over(match: LiveMatch, player: int, heir: Person) -> LiveMatch:
+    """Give a player's seat and their invite to another, who never comes to face themselves."""
+    is_seated = match.seat_of(player) is not None
+    if not (is_seated or match.host == player) or (is_seated and match.seat_of(heir.id)):
+        return match
+    host = heir.id if match.host == player else match.host
+    return replace(_reseated(match, player, heir), host=host)
+
+
+def withdraw(match: LiveMatch, player: int, now: Millis) -> LiveMatch:
+    """For a player who will not be back: nobody is left waiting for them."""
+    match, seat = expire(match, now), match.seat_of(player)
+    if match.status is Status.WAITING and match.host == player:
+        return _aborted(match)
+    if match.status is Status.WAITING and seat:
+        return _reseated(match, player, None)
+    if match.status is not Status.PLAYING or seat is None:
+        return match
+    return resign(match, player, now) if match.both_have_moved else _aborted(match)
 
 
 # The steps that transitions are made of.
@@ -172,3 +189,11 @@ def ended(match: LiveMatch, result: Outcome, now: Millis) -> LiveMatch:
 
 def _aborted(match: LiveMatch) -> LiveMatch:
     return changed(match, status=Status.ABORTED, deadline=None, offer=None)
+
+
+def _reseated(match: LiveMatch, player: int, person: Person | None) -> LiveMatch:
+    south, north = (
+        person if seated and seated.id == player else seated
+        for seated in (match.south, match.north)
+    )
+    return changed(match, south=south, north=north)

@@ -1,26 +1,37 @@
 """Who is asking: a program with a token, a browser with a cookie, or somebody new."""
 
 from collections.abc import Mapping
-from importlib import import_module
+from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.db import transaction
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from ninja.utils import check_csrf
 
-from games.players.models import Player, Token, digest_of
+from games.players.models import Player, Session, Token, digest_of
 from games.players.names import day_name
-from games.players.sessions import start_guest_session
+from games.players.sessions import SessionStore, start_guest_session
 from games.rate_limits import RateLimit
 from games.refusal import Refusal
 from games.sql import insert
 
 NEW_GUESTS = RateLimit(300, 10, _("new guests"))
 _BY_TOKEN = """SELECT players_player.* FROM players_player
-               JOIN players_token ON player_id = players_player.id WHERE digest = %s"""
+               JOIN players_token ON player_id = players_player.id
+               WHERE digest = %s AND is_active"""
+
+
+class Credential(NamedTuple):
+    """What a socket was let in with."""
+
+    player: int
+    is_token: bool
+    key: str
+    """Of the token's row, or of the session's."""
 
 
 def viewer(request: HttpRequest) -> Player | None:
@@ -60,25 +71,48 @@ def actor(request: HttpRequest) -> tuple[Player, str | None]:
     return (player, None) if player else new_guest(request)
 
 
-def behind_socket(headers: Mapping[str, str]) -> Player | None:
-    if "authorization" in headers:
-        return _bearer(headers["authorization"])
+def behind_socket(headers: Mapping[str, str]) -> tuple[Player, Credential] | None:
+    if (authorization := headers.get("authorization")) is not None:
+        bearer = _bearer(authorization)
+        return bearer, Credential(bearer.pk, True, token_digest(authorization))
     # Any site's page may open a socket to this one, and the browser sends the cookie along.
     if not _is_this_site(headers.get("origin", ""), headers.get("host", "")):
         return None
-    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    request.session = SessionStore(key)
     player = get_user(request)
-    return player if isinstance(player, Player) else None
+    return (player, Credential(player.pk, False, key)) if isinstance(player, Player) else None
+
+
+def lapsed(credentials: list[Credential]) -> set[Credential]:
+    """Those that would not let anyone in now."""
+    dead: set[Credential] = set()
+    sessions = Session.objects.filter(expire_date__gt=timezone.now())
+    for is_token, rows in ((True, Token.objects.all()), (False, sessions)):
+        held = {one.key: one for one in credentials if one.is_token is is_token}
+        sound = rows.filter(pk__in=held, player__is_active=True)
+        # Nearly always all are sound, and a count is far cheaper than the rows.
+        if sound.count() < len(held):
+            dead |= {held[key] for key in held.keys() - set(sound.values_list("pk", flat=True))}
+    return dead
+
+
+def token_digest(authorization: str) -> str:
+    scheme, _space, secret = authorization.partition(" ")
+    if scheme.lower() != "bearer":
+        raise bad_token()
+    return digest_of(secret.strip())
+
+
+def bad_token() -> Refusal:
+    return Refusal("bad_token", _("That token is not valid. Send it as “Bearer TOKEN”."), 401)
 
 
 def _bearer(authorization: str) -> Player:
-    scheme, _space, secret = authorization.partition(" ")
-    if scheme.lower() == "bearer":
-        for player in Player.objects.raw(_BY_TOKEN, [digest_of(secret.strip())]):
-            return player
-    raise Refusal("bad_token", _("That token is not valid. Send it as “Bearer TOKEN”."), 401)
+    for player in Player.objects.raw(_BY_TOKEN, [token_digest(authorization)]):
+        return player
+    raise bad_token()
 
 
 def _is_this_site(origin: str, host: str) -> bool:

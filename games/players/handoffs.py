@@ -25,7 +25,7 @@ def issue(player: Player, path: str) -> str:
 
 def find(secret: str) -> Handoff:
     unused = Handoff.objects.filter(digest=digest_of(secret), expires_at__gt=timezone.now())
-    if handoff := unused.select_related("player").first():
+    if handoff := unused.filter(player__is_active=True).select_related("player").first():
         return handoff
     raise _spent()
 

@@ -4,7 +4,7 @@ from django.db import IntegrityError, transaction
 
 from games.players import names
 from games.players.models import Player
-from games.players.signals import joined, renamed, revoked
+from games.players.signals import renamed, revoked
 from games.players.spelling import clean_member_name, key_of
 
 
@@ -12,18 +12,19 @@ def sign_up(player: Player, typed_name: str, password: str | None, email: str = 
     """A guest keeps their row, and so their matches. The player need not be stored yet."""
     name = clean_member_name(typed_name)
     names.require_free(name)
+    if player.hidden_name:
+        names.require_may_bear(player, name)
     player.set_password(password)  # Slow, so before the transaction.
     player.name, player.username, player.email = name, key_of(name), email
-    player.hidden_name, player.browser = "", None
+    player.browser = None
     try:
         with transaction.atomic():
             player.save()
     except IntegrityError:
         raise names.name_taken() from None
     for namesake in Player.objects.filter(name_key=player.username, username=None):
-        names.rename(namesake, names.day_name())
+        names.withdraw_name(namesake)
     renamed.send(Player, player=player)
-    joined.send(Player, player=player)
     return player
 
 
@@ -31,4 +32,4 @@ def close(player: Player) -> None:
     """Their sessions and tokens stop working until the account is opened again."""
     player.is_active = False
     player.save(update_fields=["is_active"])
-    revoked.send(Player, player_id=player.pk)
+    transaction.on_commit(lambda: revoked.send(Player, player_id=player.pk))

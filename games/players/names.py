@@ -6,8 +6,8 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Player
-from games.players.signals import renamed
-from games.players.spelling import key_of
+from games.players.signals import name_withdrawn, renamed
+from games.players.spelling import clean_member_name, key_of
 from games.refusal import Refusal
 from games.sql import first_row
 
@@ -31,7 +31,7 @@ def day_name() -> str:
 
 
 def name_taken() -> Refusal:
-    return Refusal("name_taken", _("That name belongs to a member. Choose another."))
+    return Refusal("name_taken", _("That name belongs to a member. Choose another, or log in."))
 
 
 def require_free(name: str) -> None:
@@ -49,7 +49,7 @@ def require_may_bear(player: Player | None, name: str) -> None:
         raise Refusal("name_hidden", _("This site's host has chosen your name."), 403)
     if not (player and player.is_member):
         require_free(name)
-    elif key_of(name) != player.username:
+    elif key_of(clean_member_name(name)) != player.username:
         message = _("A member keeps their name. You can change only its capitals and spaces.")
         raise Refusal("name_fixed", message, 403)
 
@@ -61,12 +61,17 @@ def rename(player: Player, name: str) -> None:
         renamed.send(Player, player=player)
 
 
+def withdraw_name(player: Player) -> None:
+    rename(player, day_name())
+    name_withdrawn.send(Player, player=player)
+
+
 def choose_name(player: Player, name: str) -> None:
     require_may_bear(player, name)
     rename(player, name)
     # Someone may have signed up with it between the check and the write.
     if not player.is_member and Player.objects.member_named(name):
-        rename(player, day_name())
+        withdraw_name(player)
         raise name_taken()
 
 
@@ -74,7 +79,7 @@ def hide_name(player: Player) -> None:
     if not player.hidden_name:
         player.hidden_name = player.name
         player.save(update_fields=["hidden_name"])
-        rename(player, day_name())
+        withdraw_name(player)
 
 
 def show_name(player: Player) -> None:

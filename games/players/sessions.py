@@ -2,16 +2,31 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.auth import SESSION_KEY, login
+from django.contrib.sessions.backends import db
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from games.players.models import Player, digest_of
+from games.players.models import Player, Session, digest_of
 from games.players.names import day_name
 
 DOUBLE_CLICK = timedelta(seconds=20)
+
+
+class SessionStore(db.SessionStore):
+    """Notes whose each session is, so that all of a player's can be ended."""
+
+    @classmethod
+    def get_model_class(cls) -> type[Session]:
+        return Session
+
+    def create_model_instance(self, data: dict[str, Any]) -> Any:
+        session: Any = super().create_model_instance(data)
+        session.player_id = data.get(SESSION_KEY)
+        return session
 
 
 def start_guest_session(request: HttpRequest) -> Player:

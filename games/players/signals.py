@@ -5,8 +5,8 @@ from django.dispatch import Signal
 renamed = Signal()
 """Sent with `player`."""
 
-joined = Signal()
-"""Sent with `player`, who has just become a member."""
+name_withdrawn = Signal()
+"""Sent with `player`, after `renamed`, when the old name must not stay on any screen."""
 
 revoked = Signal()
 """Sent with `player_id`, once some session or token of theirs has stopped working."""

@@ -47,7 +47,7 @@ class Browser(httpx.Client):
         super().__init__(base_url=site.url, follow_redirects=True, trust_env=False, verify=False)
         self.site = site
 
-    def submit(self, action, **fields):
+    def submit(self, action, /, **fields):
         if "csrftoken" not in self.cookies:
             self.get("/")
         return self.post(action, data={"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields})

@@ -1,26 +1,22 @@
 """Continuing on another device: the page that makes the link, and the page that it opens."""
 
-import re
-
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.links import link_to, links_are_local
+from games.links import link_to, links_are_local, next_path
 from games.matches import lists
 from games.pages.qr import qr_code
 from games.players import handoffs
 from games.players.credentials import viewer
-from games.players.models import LONGEST_PATH
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def make_link(request: HttpRequest) -> HttpResponse:
-    player, path = viewer(request), _next_path(request)
+    player, path = viewer(request), next_path(request)
     context: dict[str, object] = {"player": player, "path": path, "minutes": handoffs.MINUTES}
     if player and request.method == "POST":
         # In the query, since proxies and logs keep paths.
@@ -45,9 +41,3 @@ def arrive(request: HttpRequest) -> HttpResponse:
         "games_left_behind": lists.own(present).count() if present else 0,
     }
     return render(request, "handoff/arrive.html", context)
-
-
-def _next_path(request: HttpRequest) -> str:
-    path = request.GET.get("next", "")
-    is_path = len(path) <= LONGEST_PATH and re.fullmatch(r"/[!-~]*", path)
-    return path if is_path and url_has_allowed_host_and_scheme(path, None) else reverse("my_games")

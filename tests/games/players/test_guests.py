@@ -50,14 +50,14 @@ def test_a_guest_who_is_back_after_six_weeks_keeps_their_seat_for_another_year(s
     id = browser.create(side="south")
     site.client().join(id)
     key = browser.cookies["sessionid"]
-    days_left = "SELECT round(julianday(expire_date) - julianday('now')) FROM django_session "
+    days_left = "SELECT round(julianday(expire_date) - julianday('now')) FROM players_session "
     assert site.sql(days_left + "WHERE session_key = ?", key) == [(365,)]
     grow_old = f"""
-from django.contrib.sessions.backends.db import SessionStore
+from games.players.sessions import SessionStore
 session = SessionStore({key!r}); session["renewed"] = "2000-01-01"; session.save()"""
     site.command("shell", "-c", grow_old, check=True)
     site.sql(
-        "UPDATE django_session SET expire_date = datetime(expire_date, '-42 days') "
+        "UPDATE players_session SET expire_date = datetime(expire_date, '-42 days') "
         "WHERE session_key = ?",
         key,
     )

@@ -1,0 +1,1 @@
+"""Accounts: their pages, their moderation, and what they do to matches."""

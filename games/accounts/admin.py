@@ -1,0 +1,107 @@
+"""Moderation in Django's admin. Rows are read-only there, and only these actions change them."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts import seats
+from games.live.models import ChatLine
+from games.players import members, names
+from games.players.models import Player
+from games.players.spelling import key_of
+from games.text import one_line
+
+site = admin.AdminSite()
+site.site_header = site.site_title = _("Oware moderation")
+site.index_title = _("Players and chat")
+
+
+class Moderation(admin.ModelAdmin):  # type: ignore[type-arg]
+    ordering = ["-id"]
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, row: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, row: Any = None) -> bool:
+        return False
+
+
+@admin.register(Player, site=site)
+class Players(Moderation):
+    fields = list_display = ["name", "member", "is_active", "hidden_name", "created_at"]
+    list_filter = ["is_active", "is_staff"]
+    search_fields = ["name"]
+    actions = ["close", "reopen", "hide_name", "show_name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).exclude(name=names.NAMELESS)
+
+    def get_search_results(
+        self, request: HttpRequest, players: QuerySet[Player], typed: str
+    ) -> tuple[QuerySet[Player], bool]:
+        key = key_of(typed)
+        return players.filter(Q(name_key__contains=key) | Q(username__contains=key)), False
+
+    @admin.display(boolean=True, description=_("member"))
+    def member(self, player: Player) -> bool:
+        return player.is_member
+
+    @admin.action(description=_("Close the account, and end its matches"))
+    def close(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        if players.filter(pk=request.user.pk).exists():
+            self.message_user(request, _("You cannot close your own account."), messages.WARNING)
+        others = list(players.exclude(pk=request.user.pk))
+        for player in others:
+            members.close(player)
+            seats.withdraw(player)
+        self.message_user(request, _("Closed: %d") % len(others))
+
+    @admin.action(description=_("Open the account again"))
+    def reopen(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.message_user(request, _("Opened: %d") % players.update(is_active=True))
+
+    @admin.action(description=_("Hide the name"))
+    def hide_name(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            names.hide_name(player)
+        self.message_user(request, _("Hidden: %d") % len(players))
+
+    @admin.action(description=_("Show the name again"))
+    def show_name(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            names.show_name(player)
+        self.message_user(request, _("Shown: %d") % len(players))
+
+
+@admin.register(ChatLine, site=site)
+class ChatLines(Moderation):
+    fields = list_display = ["text", "author", "said_in", "said_at", "is_hidden"]
+    list_filter = ["is_hidden"]
+    list_select_related = ["author"]
+    search_fields = ["text", "author__name", "=match__id"]
+    actions = ["hide", "show"]
+
+    def get_search_results(self, request: HttpRequest, lines: QuerySet[Any], typed: str) -> Any:
+        return super().get_search_results(request, lines, one_line(typed))
+
+    @admin.display(description=_("match"))
+    def said_in(self, line: ChatLine) -> str:
+        path = reverse("match", args=[line.match_id])
+        return format_html('<a href="{}">{}</a>', path, line.match_id)
+
+    @admin.action(description=_("Hide the line"))
+    def hide(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
+        self.message_user(request, _("Hidden: %d") % lines.update(is_hidden=True))
+
+    @admin.action(description=_("Show the line again"))
+    def show(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
+        self.message_user(request, _("Shown: %d") % lines.update(is_hidden=False))

@@ -1,0 +1,147 @@
+"""The forms of the account pages."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import authenticate
+from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games.players import names
+from games.players.models import LONGEST_LABEL, Player
+from games.players.spelling import LONGEST_KEY, clean_member_name
+from games.refusal import Refusal
+from games.text import one_line
+
+LONGEST_PASSWORD = 200
+
+
+def _name(**options: Any) -> forms.CharField:
+    typing = {"autocomplete": "username", "autocapitalize": "words", "spellcheck": "false"}
+    widget = forms.TextInput(typing)
+    return forms.CharField(label=_("Name"), max_length=LONGEST_KEY, widget=widget, **options)
+
+
+class _Password(forms.CharField):
+    def __init__(self, label: Promise, autocomplete: str = "current-password", **options: Any):
+        options |= {"label": label, "widget": forms.PasswordInput({"autocomplete": autocomplete})}
+        super().__init__(strip=False, max_length=LONGEST_PASSWORD, **options)
+
+
+def _new_password(label: Promise) -> _Password:
+    return _Password(label, "new-password", help_text=_("At least 8 characters."))
+
+
+def _email() -> forms.EmailField:
+    return forms.EmailField(
+        label=_("E-mail (optional)"),
+        help_text=_("Used only if you forget your password."),
+        required=False,
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+class Form(forms.Form):
+    """Filled in from the request, if that is a POST."""
+
+    def __init__(self, request: HttpRequest, **initial: str) -> None:
+        data = request.POST if request.method == "POST" else None
+        super().__init__(data, initial=initial, label_suffix="")
+        self.request = request
+        for field in self.fields.values():
+            field.widget.attrs["class"] = "input"
+
+
+class LogInForm(Form):
+    name = _name()
+    password = _Password(_("Password"))
+    member: Player
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        name, password = self.cleaned_data["name"], self.cleaned_data["password"]
+        member = authenticate(self.request, username=name, password=password)
+        if member is None:
+            raise forms.ValidationError(_("That name and password match no open account."))
+        self.member = member
+
+
+class SignUpForm(Form):
+    name = _name(help_text=_("Other players see it, and it cannot be changed later."))
+    password = _new_password(_("Password"))
+    email = _email()
+
+    def __init__(self, request: HttpRequest, **initial: str) -> None:
+        super().__init__(request, **initial)
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
+
+    def clean_name(self) -> str:
+        try:
+            name = clean_member_name(self.cleaned_data["name"])
+            names.require_free(name)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.explanation().message) from None
+        return name
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password, Player(name=self.cleaned_data.get("name", "")))
+        return password
+
+
+class ConfirmedForm(Form):
+    """Asks a member for their password, since the browser may have been left logged in."""
+
+    password = _Password(_("Your password"))
+
+    def __init__(self, request: HttpRequest, player: Player, **initial: str) -> None:
+        super().__init__(request, **initial)
+        self.player = player
+        if not player.is_member:
+            del self.fields["password"]
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if not authenticate(self.request, username=self.player.username, password=password):
+            raise forms.ValidationError(_("That is not your password."))
+        return password
+
+
+class ResetForm(Form):
+    new_password = _new_password(_("New password"))
+
+    def __init__(self, request: HttpRequest, player: Player) -> None:
+        super().__init__(request)
+        self.player = player
+
+    def clean_new_password(self) -> str:
+        password: str = self.cleaned_data["new_password"]
+        validate_password(password, self.player)
+        return password
+
+
+class PasswordForm(ConfirmedForm):
+    new_password = _new_password(_("New password"))
+    clean_new_password = ResetForm.clean_new_password
+
+
+class EmailForm(ConfirmedForm):
+    email = _email()
+    field_order = ["email", "password"]
+
+
+class ForgottenForm(Form):
+    who = forms.CharField(label=_("Name or e-mail"), max_length=254)
+
+
+class TokenForm(Form):
+    label = forms.CharField(label=_("What is it for?"), max_length=LONGEST_LABEL)
+
+    def clean_label(self) -> str:
+        return one_line(self.cleaned_data["label"])

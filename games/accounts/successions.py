@@ -1,0 +1,65 @@
+"""Moving a guest's matches to an account, and deleting an account.
+
+Both pass one player's matches to another. A deleted account's go to a new, nameless player, so
+that its opponents keep whole games.
+"""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts import seats
+from games.accounts.models import Succession
+from games.live.models import ChatLine
+from games.matches.terms import Origin
+from games.players import members
+from games.players.models import Player
+from games.players.names import NAMELESS
+from games.players.signals import leaving, matches_moved
+
+ABANDONED_AFTER = timedelta(seconds=30)
+
+
+def move_matches(guest: Player, member: Player) -> None:
+    succession, _ = Succession.objects.get_or_create(player=guest, defaults={"heir": member})
+    _carry_out(succession)
+
+
+def delete_account(player: Player) -> None:
+    with transaction.atomic():
+        heir = Player.objects.create(name=NAMELESS, is_active=False)
+        terms = {"heir": heir, "is_leaving": True}
+        succession, _ = Succession.objects.update_or_create(player=player, defaults=terms)
+        members.close(player)
+    _carry_out(succession)
+
+
+def finish_abandoned() -> None:
+    abandoned = Succession.objects.filter(begun_at__lt=timezone.now() - ABANDONED_AFTER)
+    for succession in abandoned.select_related("player", "heir"):
+        _carry_out(succession)
+
+
+def _carry_out(succession: Succession) -> None:
+    player, heir = succession.player, succession.heir
+    if succession.is_leaving:
+        _clear_out(player)
+    seats.hand_over(player, heir)
+    # A rematch may have started meanwhile.
+    if seats.transferable(player, heir).exists():
+        _carry_out(succession)
+        return
+    matches_moved.send(Player, guest=player, member=heir)
+    Succession.objects.filter(player=player, is_leaving=False).delete()
+    if succession.is_leaving:
+        Player.objects.filter(pk=player.pk).delete()
+
+
+def _clear_out(player: Player) -> None:
+    seats.withdraw(player)
+    leaving.send(Player, player=player)
+    imports = seats.matches_of(player).filter(origin=Origin.IMPORT)
+    for rows in (imports, ChatLine.objects.filter(author=player)):
+        for batch in seats.batches(rows):
+            batch.delete()

@@ -1,0 +1,35 @@
+"""Download all my data."""
+
+from collections.abc import AsyncIterator
+
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.archive import zip_pieces
+from games.accounts.views.access import for_players
+from games.database import Threads
+from games.players.models import Player
+from games.rate_limits import RateLimit
+
+DOWNLOADS = RateLimit(10, 10, _("downloads of all your data"), per_address=False)
+
+_archivist = Threads("archivist", 1, patience_seconds=120)
+
+
+@for_players
+def everything(request: HttpRequest, player: Player) -> StreamingHttpResponse:
+    DOWNLOADS.spend(request, str(player.pk))
+    headers = {
+        "Content-Type": "application/zip",
+        "Content-Disposition": 'attachment; filename="oware-data.zip"',
+        "Content-Encoding": "identity",  # Or Django would compress each piece again.
+    }
+    return StreamingHttpResponse(_stream(player), headers=headers)
+
+
+async def _stream(player: Player) -> AsyncIterator[bytes]:
+    """Under ASGI, Django streams only an asynchronous iterator."""
+    pieces = zip_pieces(player)
+    while (piece := await _archivist.run(lambda: next(pieces, None))) is not None:
+        if piece:
+            yield piece

@@ -1,0 +1,22 @@
+"""Tells the apps above when a session or a token is deleted, whoever deletes it."""
+
+from typing import Any
+
+from django.apps import AppConfig
+from django.db import transaction
+from django.db.models.signals import post_delete
+
+from games.players.signals import revoked
+
+
+def _tell_of_revocation(sender: type, instance: Any, **_signal: object) -> None:
+    if player_id := instance.player_id:
+        transaction.on_commit(lambda: revoked.send(sender, player_id=player_id))
+
+
+class PlayersConfig(AppConfig):
+    name = "games.players"
+
+    def ready(self) -> None:
+        for model in ("Session", "Token"):
+            post_delete.connect(_tell_of_revocation, self.get_model(model))

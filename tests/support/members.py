@@ -1,0 +1,46 @@
+"""Members, who use the account pages as a browser with no scripts would."""
+
+import re
+import secrets
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.clients import Browser
+
+PASSWORD = "twelve pits, two stores"
+
+
+def new_name():
+    return f"Ɛfua {secrets.token_hex(4)}"
+
+
+def signed_up(site, name=None, browser=None, **fields):
+    """A member's browser, with their `name`."""
+    browser = browser or Browser(site)
+    browser.name = name or new_name()
+    reply = browser.submit("/signup", name=browser.name, password=PASSWORD, **fields)
+    assert reply.url.path == "/my-games", reply.text
+    return browser
+
+
+def log_in(browser, name, password=PASSWORD):
+    return browser.submit("/login", name=name, password=password)
+
+
+def who(browser):
+    return browser.get("/api/me").json().get("name")
+
+
+def token_of(member):
+    """A program that plays as the member."""
+    page = member.submit("/account/tokens", label="My bot").text
+    return member.site.client(re.search(r'id="token" value="([\w-]+)"', page)[1])
+
+
+def expect_shown_out(socket, seconds=5):
+    """By default, sooner than the round that checks every socket could be relied on to."""
+    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        while True:
+            socket.receive(seconds)
+    assert closed.value.rcvd.code == 4401
