@@ -2,6 +2,7 @@
 // names pass through here, so everything is set as text and nothing as markup.
 
 import { SIDES } from "../board/board.js";
+import { sideName } from "../board/labels.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { headline, moveReport, playerName, story } from "./narration.js";
 
@@ -37,7 +38,7 @@ export function showSeats({ state }, { isAtEnd }, bottom) {
     element.dataset.row = side === bottom ? "near" : "far";
     element.toggleAttribute("data-to-move", isToMove);
     byId(`name-${side}`).textContent = playerName(state, side);
-    byId(`side-${side}`).hidden = state.origin === "one_device";
+    byId(`side-${side}`).hidden = playerName(state, side) === sideName(side);
   }
 }
 
