@@ -10,6 +10,7 @@ from statistics import median, quantiles
 import aiohttp
 
 from benchmarks.load import Listener, Table, each, new_tables, seated_tables
+from benchmarks.records import random_games
 from benchmarks.servers import baseline, megabytes, product
 from benchmarks.table import Row, at_least, ratio, under
 from tests.support.services import PostgreSQL, Redis, shared_by_processes
@@ -92,18 +93,26 @@ async def latency() -> AsyncIterator[Row]:
         yield under(
             "move to opponent, p99, 1,000 moves a second", await paced_p99(tables), 10, "ms"
         )
+        files = [random_games(1000, seed) for seed in range(3)]
         async with aiohttp.ClientSession(site.url, raise_for_status=True) as http:
             paths = ["/", "/games", "/api/games?status=playing", f"/games/{tables[0].id}"]
-            readers = [asyncio.create_task(_read_pages(http, paths)) for _ in range(4)]
+            readers = [asyncio.create_task(_read_pages(http, paths)) for _ in range(3)]
+            readers.append(asyncio.create_task(_import_files(http, files)))
             delay = await paced_p99(tables)
             for reader in readers:
                 assert reader.cancel(), reader.exception()
-        yield under("the same, while four clients ask for page after page", delay, 50, "ms")
+        yield under("the same, while three clients read pages and one imports", delay, 50, "ms")
 
 
 async def _read_pages(http: aiohttp.ClientSession, paths: list[str]) -> None:
     for _ in range(100_000):
         async with http.get(random.choice(paths)) as reply:
+            await reply.read()
+
+
+async def _import_files(http: aiohttp.ClientSession, files: list[bytes]) -> None:
+    for file in files * 100:
+        async with http.post("/api/imports", data=file) as reply:
             await reply.read()
 
 

@@ -20,19 +20,29 @@ def first_row(statement: str, *values: Any) -> Any:
 
 def insert(row: Model) -> None:
     """As `row.save(force_insert=True)`, with no signals."""
-    statement, fields = _insertion(type(row))
-    database = connections["default"]
-    values = [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields]
-    (row.pk,) = first_row(statement, *values)
+    statement = f"{_insertion(type(row))} RETURNING {row._meta.pk.column}"
+    (row.pk,) = first_row(statement, *values_of(row))
     row._state.adding, row._state.db = False, "default"
 
 
+def values_of(row: Model) -> list[Any]:
+    """Most of the work of an insert, which can be done before a transaction begins."""
+    database = connections["default"]
+    return [f.get_db_prep_save(f.pre_save(row, True), database) for f in _fields(type(row))]
+
+
+def insert_values(model: type[Model], rows: list[list[Any]]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(_insertion(model), rows)
+
+
 @cache
-def _insertion(model: type[Model]) -> tuple[str, "list[Field[Any, Any]]"]:
-    meta = model._meta
-    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-    columns, marks = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
-    return (
-        f"INSERT INTO {meta.db_table} ({columns}) VALUES ({marks}) RETURNING {meta.pk.column}",
-        fields,
-    )
+def _fields(model: type[Model]) -> "list[Field[Any, Any]]":
+    return [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+
+
+@cache
+def _insertion(model: type[Model]) -> str:
+    columns = [f'"{field.column}"' for field in _fields(model)]
+    names, marks = ", ".join(columns), ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks})"

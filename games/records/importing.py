@@ -1,5 +1,8 @@
 """A file's bytes to imported matches, and a report of what became of each game."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 from django.conf import settings
@@ -22,6 +25,8 @@ MOST_BYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 MOST_GAMES = 5000
 GAMES_A_TRANSACTION = 50
 IMPORTS = RateLimit(200, 10, _("imports"))
+LARGE_BYTES = 200_000
+_large_imports = threading.BoundedSemaphore(2)
 
 
 class Remark(Struct):
@@ -56,9 +61,24 @@ def import_for(request: HttpRequest, data: bytes) -> tuple[Report, str | None]:
     """With the token of a guest who was made for this request."""
     player = known_actor(request)
     IMPORTS.spend(request)
-    transcripts = games_in(data)
-    owner, token = (player, None) if player else new_guest(request)
-    return import_games(transcripts, owner), token
+    with _turn_if_large(data):
+        transcripts = games_in(data)
+        owner, token = (player, None) if player else new_guest(request)
+        return import_games(transcripts, owner), token
+
+
+@contextmanager
+def _turn_if_large(data: bytes) -> Iterator[None]:
+    """A large file holds a page thread for seconds, and most must stay free for pages."""
+    if len(data) < LARGE_BYTES:
+        yield
+    elif _large_imports.acquire(blocking=False):
+        try:
+            yield
+        finally:
+            _large_imports.release()
+    else:
+        raise Refusal("busy", _("Two large imports are running. Try again in a minute."), 429)
 
 
 def games_in(data: bytes) -> list[Transcript]:

@@ -3,11 +3,10 @@
 import hashlib
 from contextlib import suppress
 from datetime import UTC, datetime, time
-from typing import Any
 
 import msgspec
-from django.db import connection, connections, transaction
-from django.db.models import BigIntegerField, Model
+from django.db import connection, transaction
+from django.db.models import BigIntegerField
 from django.db.models.functions import Coalesce
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
@@ -21,6 +20,7 @@ from games.matches.terms import SECOND, Millis, Origin, Status
 from games.players.models import Player
 from games.players.spelling import LONGEST_NAME
 from games.records.models import Notes
+from games.sql import insert_values, values_of
 from games.text import one_line
 
 _IMPORTING = 0x0A1E0010  # The key of a PostgreSQL advisory lock.
@@ -71,27 +71,14 @@ def store_once(batch: list[Notes], owner: Player | None) -> list[str]:
         .order_by("digest", "pk")
     )
     # This is most of the work of an insert, and live moves need not wait for it.
-    values = {notes.pk: (_values_of(notes.match), _values_of(notes)) for notes in batch}
+    values = {notes.pk: (values_of(notes.match), values_of(notes)) for notes in batch}
     with transaction.atomic():
         _wait_for_other_imports(owner_id)
         ids = dict(known.values_list("digest", "pk"))
         new = [notes.pk for notes in batch if ids.setdefault(notes.digest, notes.pk) == notes.pk]
-        _insert(Match, [values[id][0] for id in new])
-        _insert(Notes, [values[id][1] for id in new])
+        insert_values(Match, [values[id][0] for id in new])
+        insert_values(Notes, [values[id][1] for id in new])
     return [ids[notes.digest] for notes in batch]
-
-
-def _values_of(row: Model) -> list[Any]:
-    database = connections["default"]
-    fields = row._meta.concrete_fields
-    return [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields]
-
-
-def _insert(model: type[Model], rows: list[list[Any]]) -> None:
-    columns = [f'"{field.column}"' for field in model._meta.concrete_fields]
-    names, marks = ", ".join(columns), ", ".join(["%s"] * len(columns))
-    with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks})", rows)
 
 
 def _wait_for_other_imports(owner_id: int) -> None:
