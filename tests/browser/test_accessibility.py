@@ -30,6 +30,13 @@ def mistype_code(page):
     page.get_by_text("That code is wrong").wait_for()
 
 
+def choose_a_weak_password(page):
+    page.get_by_label("Name").fill("Ɛfua")
+    page.get_by_label("Password").fill("abc")
+    page.keyboard.press("Enter")
+    page.get_by_text("too short").wait_for()
+
+
 def solve_lesson(page):
     page.locator('[data-pit="C"]').click()
     page.get_by_role("button", name="Next").wait_for()
@@ -56,6 +63,8 @@ PAGES = [
     ("/import", None),
     ("/import", import_games),
     ("/position?fen=5-4-4-4-4-4-4-4-4-4-4-4-0-0-S", None),
+    ("/signup", choose_a_weak_password),
+    ("/account", None),
     ("/offline", None),
     ("/no-such-page", None),
 ]
