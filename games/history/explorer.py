@@ -19,8 +19,8 @@ from games.matches.terms import BETWEEN_PEOPLE
 
 DEPTH = 20
 """The plies of each game that are counted."""
-AT_A_TIME = 16
-PAUSE_SECONDS = 0.1
+AT_A_TIME = 8
+PAUSE_SECONDS = 0.05
 """Moves wait while a batch is written, so a backlog is worked off in short, spaced steps."""
 
 Counts = dict[tuple[str, str, str], list[int]]
