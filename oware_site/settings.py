@@ -191,7 +191,7 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 STATIC_VERSION = fingerprint(*STATICFILES_DIRS)
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
-STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "oware_site.static_files.JoiningStorage"}}
 
 _log_level = _choice("OWARE_LOG_LEVEL", "info", "debug", "warning").upper()
 LOGGING = {

@@ -1,6 +1,7 @@
 """Styles and scripts, compressed once and served under an address that changes when they do."""
 
 import hashlib
+import re
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,20 @@ from django.conf import settings
 from django.core.management import call_command
 from filelock import FileLock
 from servestatic import ServeStaticASGI
+from servestatic.storage import CompressedStaticFilesStorage
+
+
+class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
+    """No page shows until its styles are in, and on a poor connection each file is a long wait."""
+
+    def post_process(self, *arguments: Any, **options: Any) -> Any:
+        site = Path(self.path("css/site.css"))
+
+        def contents(found: re.Match[bytes]) -> bytes:
+            return site.with_name(found[1].decode()).read_bytes()
+
+        site.write_bytes(re.sub(rb'@import "(.+)";', contents, site.read_bytes()))
+        return super().post_process(*arguments, **options)
 
 
 def fingerprint(*folders: Path) -> str:

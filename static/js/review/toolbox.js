@@ -24,12 +24,7 @@ export class Toolbox {
   static async load(id) {
     const response = await fetch(`/games/${id}/review`);
     if (!response.ok) throw new Error(response.statusText);
-    const { head, body } = new DOMParser().parseFromString(await response.text(), "text/html");
-    const styled = [...head.querySelectorAll("link")].map(
-      (link) =>
-        new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror }))),
-    );
-    await Promise.all(styled);
+    const { body } = new DOMParser().parseFromString(await response.text(), "text/html");
     byId("tools").replaceChildren(...body.children);
     return new Toolbox();
   }
