@@ -37,7 +37,8 @@ class Moderation(admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(Player, site=site)
 class Players(Moderation):
-    fields = list_display = ["name", "member", "is_active", "hidden_name", "created_at"]
+    list_display = ["name", "member", "is_active", "hidden_name", "created_at"]
+    fields = ["name", "member", "is_active", "hidden_name", "created_at"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["name"]
     actions = ["close", "reopen", "hide_name", "show_name"]
@@ -48,7 +49,8 @@ class Players(Moderation):
     def get_search_results(
         self, request: HttpRequest, players: QuerySet[Player], typed: str
     ) -> tuple[QuerySet[Player], bool]:
-        key = key_of(typed)
+        if not (key := key_of(typed)):
+            return players, False
         return players.filter(Q(name_key__contains=key) | Q(username__contains=key)), False
 
     @admin.display(boolean=True, description=_("member"))
@@ -57,9 +59,9 @@ class Players(Moderation):
 
     @admin.action(description=_("Close the account, and end its matches"))
     def close(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        if players.filter(pk=request.user.pk).exists():
+        others = [player for player in players if player != request.user]
+        if len(others) < len(players):
             self.message_user(request, _("You cannot close your own account."), messages.WARNING)
-        others = list(players.exclude(pk=request.user.pk))
         for player in others:
             members.close(player)
             seats.withdraw(player)
@@ -84,7 +86,8 @@ class Players(Moderation):
 
 @admin.register(ChatLine, site=site)
 class ChatLines(Moderation):
-    fields = list_display = ["text", "author", "said_in", "said_at", "is_hidden"]
+    list_display = ["text", "author", "said_in", "said_at", "is_hidden"]
+    fields = ["text", "author", "said_in", "said_at", "is_hidden"]
     list_filter = ["is_hidden"]
     list_select_related = ["author"]
     search_fields = ["text", "author__name", "=match__id"]

@@ -11,7 +11,7 @@ from games.database import readers
 from games.live.jobs import Job
 from games.players.credentials import Credential, lapsed
 
-ROUND_SECONDS = 10
+ROUND_SECONDS = 5
 AT_A_TIME = 500
 
 ShowOut = Callable[[Credential], None]

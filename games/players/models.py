@@ -23,7 +23,7 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-class NameKeyField(models.CharField):  # type: ignore[type-arg]
+class NameKeyField(models.CharField):
     """Follows the name, however the row is inserted."""
 
     def pre_save(self, player: Any, add: bool) -> str:
@@ -75,7 +75,7 @@ class Player(AbstractBaseUser):
 
     def save(self, **options: Any) -> None:  # type: ignore[override]
         """Whoever sets a password ends the sessions that knew the old one."""
-        has_new_password = self._password is not None  # type: ignore[attr-defined]
+        has_new_password = self._password is not None
         super().save(**options)
         if has_new_password:
             Session.objects.filter(player=self).delete()

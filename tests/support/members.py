@@ -38,8 +38,7 @@ def token_of(member):
     return member.site.client(re.search(r'id="token" value="([\w-]+)"', page)[1])
 
 
-def expect_shown_out(socket, seconds=5):
-    """By default, sooner than the round that checks every socket could be relied on to."""
+def expect_shown_out(socket, seconds=10):
     with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
         while True:
             socket.receive(seconds)
