@@ -73,9 +73,9 @@ class Player(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """Whoever sets a password ends the sessions that knew the old one."""
-        has_new_password = self._password is not None
+        has_new_password = self._password is not None  # type: ignore[attr-defined]
         super().save(**options)
         if has_new_password:
             Session.objects.filter(player=self).delete()
