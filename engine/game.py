@@ -125,11 +125,20 @@ class Game(Struct, frozen=True, gc=False, array_like=True):
             yield game
 
     def after(self, moves: str) -> "Game":
-        """Where `replay` ends."""
-        game = self
-        for letter in moves:
-            game = game._sown(_INDEXES[letter])
-        return game
+        """Where `replay` ends, reached without building a game for every ply."""
+        if not moves:
+            return self
+        position, earlier, abapa = self.position, set(self.earlier), self.rule_set is ABAPA
+        for letter in moves[:-1]:
+            own, other = rules.play(position.own, position.other, _INDEXES[letter] % PITS, abapa)
+            if seeds_in_store(own) == seeds_in_store(position.own):
+                earlier.add(position)
+            else:
+                earlier.clear()
+            position = Position(other, own, position.turn.opponent)
+        played = self.moves + moves[:-1]
+        game = Game(self.rule_set, self.start, played, position, frozenset(earlier), None, None)
+        return game._sown(_INDEXES[moves[-1]])
 
     def taken_back(self, plies: int) -> "Game":
         return Game.new(self.rule_set, self.start).after(self.moves[: self.ply - plies])

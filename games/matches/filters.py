@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from engine.outcome import Reason
 from engine.position import Side
 from games.matches.clock_form import PRESETS
 from games.matches.models import EPOCH
@@ -110,7 +111,7 @@ class Filters(forms.Form):
         if not result:
             return Q()
         if result == "draw":
-            return Q(status=Status.FINISHED, winner="")
+            return Q(status=Status.FINISHED, winner="") & ~Q(reason=Reason.UNFINISHED)
         if side is None:
             return Q(pk__in=[])
         return Q(winner=side if result == "win" else side.opponent) & ~Q(origin=Origin.ONE_DEVICE)

@@ -25,6 +25,7 @@ FRESH_FOR = 30 * MINUTE
 """A match that is moved in when it is older than this is noted as `Resumed`."""
 
 Strands = Sequence[QuerySet[Match]]
+Listed = Strands | QuerySet[Match]
 _NEWEST_FIRST = ("-started_at", "-id")
 
 
@@ -68,11 +69,17 @@ def unfinished(player: Player) -> QuerySet[Match]:
 
 
 def whole(strands: Strands) -> QuerySet[Match]:
-    """For counting or exporting a list, not for paging a long one."""
+    """For counting a list, not for paging a long one."""
     return reduce(operator.or_, strands, Match.objects.none())
 
 
-def page_of(matches: Strands | QuerySet[Match], cursor: str | None, size: int = PAGE_SIZE) -> Page:
+def page_of(matches: Listed, cursor: str | None, size: int = PAGE_SIZE) -> Page:
+    found = list(following(matches, cursor, size + 1))
+    return Page(found[:size], cursor_at(found[size - 1]) if len(found) > size else None)
+
+
+def following(matches: Listed, cursor: str | None, count: int) -> QuerySet[Match]:
+    """The next few after a cursor, with their players."""
     strands = [matches] if isinstance(matches, QuerySet) else matches
     if cursor:
         moment, id = _place_of(cursor)
@@ -80,14 +87,14 @@ def page_of(matches: Strands | QuerySet[Match], cursor: str | None, size: int = 
             strand.filter(started_at__lte=moment).exclude(started_at=moment, id__gte=id)
             for strand in strands
         ]
-    heads = [strand.order_by(*_NEWEST_FIRST).values_list("id")[: size + 1] for strand in strands]
+    heads = [strand.order_by(*_NEWEST_FIRST).values_list("id")[:count] for strand in strands]
     # The database merges them, since its order of ids need not be Python's.
     rows = Match.objects.filter(id__in={id for head in heads for (id,) in head})
-    found = list(rows.select_related("south", "north").order_by(*_NEWEST_FIRST)[: size + 1])
-    if len(found) <= size:
-        return Page(found, None)
-    last = found[size - 1]
-    return Page(found[:size], f"{last.started_at}-{last.id}")
+    return rows.select_related("south", "north").order_by(*_NEWEST_FIRST)[:count]
+
+
+def cursor_at(match: Match) -> str:
+    return f"{match.started_at}-{match.id}"
 
 
 def _place_of(cursor: str) -> tuple[int, str]:

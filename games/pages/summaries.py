@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from engine.errors import MalformedError
 from engine.game import RuleSet
 from engine.notation.dates import read_date
+from engine.outcome import Reason
 from engine.position import Side
 from games.matches.models import Match, now
 from games.matches.terms import DAY, RULE_SET_NAMES, Origin, Status, control_name
@@ -96,6 +97,8 @@ def _standing(match: Match, viewer: Player | None) -> str:
         if _is_viewer(match, match.turn, viewer):
             return _("Your move")
         return _("%(name)s to move") % {"name": _name(match, match.turn)}
+    if match.result.reason is Reason.UNFINISHED:
+        return _("Unfinished")
     winner = match.result.winner
     if winner is None:
         return _("A draw")

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Iterator
 
-from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
@@ -11,6 +10,7 @@ from engine.notation.fen import read_fen
 from engine.notation.record import Record
 from engine.notation.writing import write_ogn
 from games.database import Threads
+from games.matches.lists import Listed, cursor_at, following
 from games.matches.models import Match
 from games.records.models import Notes
 from games.text import one_line
@@ -22,9 +22,6 @@ CHARACTERS_A_PIECE = 256 * 1024
 # Not the readers of live matches, which would then wait behind a long history.
 _exporters = Threads("exporter", 1, patience_seconds=120)
 
-Place = tuple[int, str]
-"""The `started_at` and the id of the last match written."""
-
 
 def ogn_of(match: Match) -> str:
     notes = Notes.of(match)
@@ -34,7 +31,7 @@ def ogn_of(match: Match) -> str:
     return write_ogn(Record(rule_set, start, match.moves, match.result, tags, comments))
 
 
-def ogn_pieces(matches: QuerySet[Match]) -> Iterator[str]:
+def ogn_pieces(matches: Listed) -> Iterator[str]:
     """The records, newest first, some at a time. For a thread, never for the event loop."""
     place = None
     while True:
@@ -44,14 +41,14 @@ def ogn_pieces(matches: QuerySet[Match]) -> Iterator[str]:
         yield piece
 
 
-async def ogn_stream(matches: QuerySet[Match]) -> AsyncIterator[str]:
+async def ogn_stream(matches: Listed) -> AsyncIterator[str]:
     """As `ogn_pieces`, for a response: under ASGI, Django streams only an asynchronous iterator."""
     pieces = ogn_pieces(matches)
     while piece := await _exporters.run(next, pieces, ""):
         yield piece
 
 
-def ogn_response(matches: QuerySet[Match], filename: str) -> StreamingHttpResponse:
+def ogn_response(matches: Listed, filename: str) -> StreamingHttpResponse:
     # Django would gzip each piece on its own, and many clients stop after the first.
     headers = download_headers(filename) | {"Content-Encoding": "identity"}
     return StreamingHttpResponse(ogn_stream(matches), headers=headers)
@@ -66,15 +63,13 @@ def download_headers(filename: str) -> dict[str, str]:
     }
 
 
-def _piece(matches: QuerySet[Match], after: Place | None) -> tuple[str, Place | None]:
-    if after:
-        moment, id = after
-        matches = matches.filter(started_at__lte=moment).exclude(started_at=moment, id__gte=id)
-    page = matches.select_related("south", "north", "notes").order_by("-started_at", "-id")
+def _piece(matches: Listed, after: str | None) -> tuple[str, str | None]:
+    """Some records, and the cursor of the last of them."""
+    page = following(matches, after, GAMES_A_PIECE).select_related("notes")
     piece, place = "", None
     # A few rows at a time, since one imported match may hold megabytes of comments.
-    for match in page[:GAMES_A_PIECE].iterator(chunk_size=10):
-        piece, place = f"{piece}{ogn_of(match)}\n", (match.started_at, match.id)
+    for match in page.iterator(chunk_size=10):
+        piece, place = f"{piece}{ogn_of(match)}\n", cursor_at(match)
         if len(piece) > CHARACTERS_A_PIECE:
             break
     return piece, place

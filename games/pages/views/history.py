@@ -63,7 +63,7 @@ def export_profile(request: HttpRequest, name: str) -> StreamingHttpResponse:
 
 
 def _export(request: HttpRequest, history: History, filename: str) -> StreamingHttpResponse:
-    return ogn_response(lists.whole(history.strands(Filters(request.GET).checked())), filename)
+    return ogn_response(history.strands(Filters(request.GET).checked()), filename)
 
 
 def _history(player: Player | None, visitor: Player | None) -> History:

@@ -122,3 +122,12 @@ def test_names_are_text_in_every_list(site):
     for page in pages:
         assert "&lt;script&gt;x" in page
         assert "<script>x" not in page
+
+
+def test_a_record_that_has_no_result_is_not_listed_as_a_draw(site):
+    browser = Browser(site)
+    browser.create()
+    token = {"X-CSRFToken": browser.cookies["csrftoken"]}
+    browser.post("/api/imports", content="FfBe", headers=token).raise_for_status()
+    assert "Unfinished" in browser.get("/my-games").text
+    assert browser.listed("/my-games?result=draw") == []
