@@ -31,23 +31,27 @@ class Visitor:
         return None if self.glancing or self.person is None else match.seat_of(self.person.id)
 
 
+Group = dict[Visitor, None]
+"""A set in the order of arrival, which is the order in memory, and so is quicker to serve."""
+
+
 class Audience:
     __slots__ = ("_backlog", "_pass", "glancing", "players", "spectators")
 
     def __init__(self) -> None:
-        self.players: set[Visitor] = set()
-        self.spectators: set[Visitor] = set()
-        self.glancing: set[Visitor] = set()
+        self.players: Group = {}
+        self.spectators: Group = {}
+        self.glancing: Group = {}
         self._backlog: dict[object, tuple[Frame, list[Visitor]]] = {}
         self._pass: Iterator[tuple[Frame, Visitor]] | None = None
 
     def add(self, visitor: Visitor, match: LiveMatch) -> None:
         visitor.seat = visitor.seat_in(match)
-        self._group_of(visitor).add(visitor)
+        self._group_of(visitor)[visitor] = None
         visitor.outlet.push(Frame(Hello(visitor.seat)))
 
     def remove(self, visitor: Visitor) -> None:
-        self._group_of(visitor).discard(visitor)
+        self._group_of(visitor).pop(visitor, None)
 
     def reseat(self, match: LiveMatch) -> None:
         for visitor in [*self.players, *self.spectators]:
@@ -82,7 +86,7 @@ class Audience:
         if self._pass is not None:
             asyncio.get_running_loop().call_soon(self._serve_some, deliveries)
 
-    def _group_of(self, visitor: Visitor) -> set[Visitor]:
+    def _group_of(self, visitor: Visitor) -> Group:
         if visitor.glancing:
             return self.glancing
         return self.players if visitor.seat else self.spectators
