@@ -15,6 +15,8 @@ from engine.rules import MOST_PLIES
 
 Memory = Any
 """A record of the type `MEMORY`."""
+Holder = Any
+"""An array of one such record. Python hands that over at once, and a bare record only in 2 ms."""
 
 NO_PIT = -1
 EXACT, AT_LEAST, AT_MOST = range(3)
@@ -54,6 +56,7 @@ MEMORY = np.dtype(
     align=True,
 )
 MEMORY_TYPE = numba.from_dtype(MEMORY)
+HOLDER_TYPE = MEMORY_TYPE[::1]
 
 
 @compiled("int64(int64, int64, int64, int64)")

@@ -9,18 +9,19 @@ from engine.computer.memory import NO_PIT, Memory
 # A rank is a merit with the pit as its last digit, so the highest rank names its own pit.
 _DIGIT = 8
 _SPENT = -(1 << 40)
-_FOREMOST = 1 << 30
+
+_EVALUATING_DEPTH = 3
 
 
 @inlined
-def rank_by_value(memory: Memory, own: Row, other: Row, ply: int, first: int) -> None:
+def _rank_by_value(memory: Memory, own: Row, other: Row, ply: int, tried: int) -> None:
     """Far from the horizon it pays to evaluate every move before searching any."""
     for pit in range(PITS):
         rank = _SPENT
-        if seeds_in(own, pit) > 0:
+        if seeds_in(own, pit) > 0 and pit != tried:
             mine, theirs = rules.play(own, other, pit, memory["abapa"])
             merit = -evaluate(memory["pit_weights"], memory["row_weights"], theirs, mine)
-            rank = (_FOREMOST if pit == first else merit) * _DIGIT + pit
+            rank = merit * _DIGIT + pit
         memory["ranks"][ply, pit] = rank
 
 
@@ -47,3 +48,20 @@ def next_pit(memory: Memory, ply: int) -> int:
         return NO_PIT
     memory["ranks"][ply, highest % _DIGIT] = _SPENT
     return highest % _DIGIT
+
+
+@inlined
+def pit_to_try(
+    memory: Memory, own: Row, other: Row, depth: int, ply: int, turn: int, favourite: int
+) -> int:
+    """The favourite goes first. It is often enough, so the rest are ranked only after it."""
+    if turn == 0 and favourite != NO_PIT:
+        return favourite
+    if turn == (favourite != NO_PIT):
+        if depth >= _EVALUATING_DEPTH:
+            _rank_by_value(memory, own, other, ply, favourite)
+        else:
+            rank_at_a_glance(memory, own, other, ply)
+            if favourite != NO_PIT:
+                memory["ranks"][ply, favourite] = _SPENT
+    return next_pit(memory, ply)

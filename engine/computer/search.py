@@ -13,9 +13,11 @@ from engine.computer.memory import (
     AT_LEAST,
     AT_MOST,
     EXACT,
+    HOLDER_TYPE,
     MEMORY_TYPE,
     NO_PIT,
     TABLE_SIZE,
+    Holder,
     Memory,
     enter,
     has_stood_before,
@@ -24,7 +26,7 @@ from engine.computer.memory import (
     remember,
     settles,
 )
-from engine.computer.ordering import next_pit, rank_at_a_glance, rank_by_value
+from engine.computer.ordering import next_pit, pit_to_try, rank_at_a_glance
 
 WON = 200 * SEED
 """Added to the margin of a won game, so that any win is worth more than any hope of seeds."""
@@ -49,12 +51,6 @@ def final_value(memory: Memory, own: Row, other: Row, key: int, ply: int) -> int
 
 
 @inlined
-def is_barred(memory: Memory, own: Row, other: Row, left: Row) -> bool:
-    """Whether a move from `own` and `other` starves the opponent, whose row it `left` so."""
-    return is_empty(left) and not rules.may_starve(own, other, memory["abapa"])
-
-
-@inlined
 def reduction(depth: int, tried: int) -> int:
     """The plies by which a quiet move is cut short, unless it then turns out well."""
     if depth < TABLE_DEPTH:
@@ -65,14 +61,14 @@ def reduction(depth: int, tried: int) -> int:
 @inlined
 def last_ply(memory: Memory, own: Row, other: Row, beta: int, ply: int) -> int:
     """`search` at a depth of 1, where most nodes are and little of its work is needed."""
-    best = -INFINITY
+    best, may_starve = -INFINITY, rules.may_starve(own, other, memory["abapa"])
     rank_at_a_glance(memory, own, other, ply)
     for _ in range(PITS):
         pit = next_pit(memory, ply)
         if pit == NO_PIT:
             break
         mine, theirs = rules.play(own, other, pit, memory["abapa"])
-        if is_barred(memory, own, other, theirs):
+        if is_empty(theirs) and not may_starve:
             continue
         memory["nodes"] += 1
         key = key_of(theirs, mine, ply + 1, memory["salt"])
@@ -101,28 +97,28 @@ def search(
         leave(memory, key)
         return best
 
+    favourite = NO_PIT  # the best pit of an earlier search
     if is_root:
-        rank_by_value(memory, own, other, ply, memory["best_pit"])
+        favourite = memory["best_pit"]
     elif depth >= TABLE_DEPTH:
         entry = memory["table"][key % TABLE_SIZE]
-        is_known = entry["key"] == key
-        # The main line is always searched afresh: the table knows nothing of repetition.
-        if is_known and beta - alpha == 1 and settles(entry, depth, alpha, beta):
-            return int(entry["value"])
-        rank_by_value(memory, own, other, ply, entry["pit"] if is_known else NO_PIT)
-    else:
-        rank_at_a_glance(memory, own, other, ply)
+        if entry["key"] == key:
+            # The main line is always searched afresh: the table knows nothing of repetition.
+            if beta - alpha == 1 and settles(entry, depth, alpha, beta):
+                return int(entry["value"])
+            favourite = entry["pit"]
 
     best, best_pit, bound, tried = -INFINITY, NO_PIT, AT_MOST, 0
+    may_starve = rules.may_starve(own, other, memory["abapa"])
     enter(memory, key, ply)
-    for _ in range(PITS):
-        pit = next_pit(memory, ply)
+    for turn in range(PITS):
+        pit = pit_to_try(memory, own, other, depth, ply, turn, favourite)
         if pit == NO_PIT:
             break
         if is_root and memory["only_pit"] != NO_PIT and memory["only_pit"] != pit:
             continue
         mine, theirs = rules.play(own, other, pit, memory["abapa"])
-        if is_barred(memory, own, other, theirs):
+        if is_empty(theirs) and not may_starve:
             continue
         memory["nodes"] += 1
         after = key_of(theirs, mine, ply + 1, memory["salt"])
@@ -159,3 +155,11 @@ def search(
     if depth >= TABLE_DEPTH and not is_root:
         remember(memory, key, depth, best, bound, best_pit)
     return best
+
+
+@compiled(int64(HOLDER_TYPE, int64, int64, int64))
+def search_root(holder: Holder, own: Row, other: Row, depth: int) -> int:
+    """The value of the position at `root_ply`, or UNFINISHED."""
+    memory = holder[0]
+    key = key_of(own, other, memory["root_ply"], memory["salt"])
+    return search(memory, own, other, key, depth, -INFINITY, INFINITY, memory["root_ply"])

@@ -13,7 +13,7 @@ from engine.computer.evaluation import SEED, Weights
 from engine.computer.levels import DEEPEST
 from engine.computer.memory import MEMORY, NO_PIT, TABLE_SIZE, Memory, enter, key_of
 from engine.computer.results import Line
-from engine.computer.search import INFINITY, UNFINISHED, WON, search
+from engine.computer.search import UNFINISHED, WON, search_root
 from engine.errors import IllegalError
 from engine.game import ABAPA, Game, RuleSet
 from engine.position import LETTERS, SOUTH, Position
@@ -26,7 +26,8 @@ class Searcher:
     """It runs one search at a time, and only `stop` may be called from another thread."""
 
     def __init__(self, rule_set: RuleSet, weights: Weights, *, selective: bool = True) -> None:
-        self.memory: Memory = np.zeros(1, MEMORY)[0]
+        self.holder = np.zeros(1, MEMORY)
+        self.memory: Memory = self.holder[0]
         self.memory["abapa"] = rule_set is ABAPA
         self.memory["selective"] = selective
         self.memory["win_bonus"] = WON
@@ -100,9 +101,7 @@ class Searcher:
     def _search(self, game: Game, depth: int, only_pit: int = NO_PIT) -> bool:
         """Whether it finished. What it found is in the memory."""
         self.memory["only_pit"] = only_pit
-        own, other, key = game.position.own, game.position.other, self._key(game.position, game.ply)
-        value = search(self.memory, own, other, key, depth, -INFINITY, INFINITY, game.ply)
-        return value != UNFINISHED
+        return search_root(self.holder, game.position.own, game.position.other, depth) != UNFINISHED
 
     def _key(self, position: Position, ply: int) -> int:
         return key_of(position.own, position.other, ply, self.memory["salt"])

@@ -7,8 +7,8 @@ from engine import rules
 from engine.board import PITS, Row, seeds_in_store, stored
 from engine.computer.compiler import compiled, inlined
 from engine.computer.evaluation import Table, lead
-from engine.computer.memory import MEMORY_TYPE, NO_PIT, Memory, enter, key_of, leave
-from engine.computer.search import INFINITY, UNFINISHED, final_value, search
+from engine.computer.memory import HOLDER_TYPE, NO_PIT, Holder, enter, key_of, leave
+from engine.computer.search import UNFINISHED, final_value, search_root
 from engine.position import START
 
 OWN, OTHER, GAIN = range(3)
@@ -38,9 +38,10 @@ def _any_legal_pit(own: Row, other: Row, abapa: bool, chance: float) -> int:
     return pit
 
 
-@compiled(int64(MEMORY_TYPE, int64, float64[:, ::1], int64[:, ::1], float64[:, ::1]))
-def _play(memory: Memory, depth: int, chances: Table, samples: Table, steps: Table) -> int:
+@compiled(int64(HOLDER_TYPE, int64, float64[:, ::1], int64[:, ::1], float64[:, ::1]))
+def _play(holder: Holder, depth: int, chances: Table, samples: Table, steps: Table) -> int:
     """Play one game into `samples`, and return its length."""
+    memory = holder[0]
     own, other, ply, abapa = _START_ROW, _START_ROW, 0, memory["abapa"]
     memory["first_ply"], memory["only_pit"] = 0, NO_PIT
     while True:
@@ -49,7 +50,7 @@ def _play(memory: Memory, depth: int, chances: Table, samples: Table, steps: Tab
         if ending != UNFINISHED:
             break
         memory["root_ply"], memory["best_pit"] = ply, NO_PIT
-        value = search(memory, own, other, key, depth, -INFINITY, INFINITY, ply)
+        value = search_root(holder, own, other, depth)
         pit = memory["best_pit"]
         if ply < OPENING_PLIES or chances[ply, 0] < WANDERING:
             pit = _any_legal_pit(own, other, abapa, chances[ply, 1])
@@ -72,13 +73,13 @@ def _play(memory: Memory, depth: int, chances: Table, samples: Table, steps: Tab
     return ply
 
 
-def self_play(memory: Memory, positions: int, depth: int, random: np.random.Generator) -> Table:
+def self_play(holder: Holder, positions: int, depth: int, random: np.random.Generator) -> Table:
     """At least so many samples, from whole games."""
     samples = np.empty((positions + rules.MOST_PLIES, 3), np.int64)
     steps = np.empty((rules.MOST_PLIES, 2))
     chances = random.random((len(samples), 2))
-    memory["win_bonus"] = 0
+    holder["win_bonus"] = 0
     count = 0
     while count < positions:
-        count += _play(memory, depth, chances[count:], samples[count:], steps)
+        count += _play(holder, depth, chances[count:], samples[count:], steps)
     return samples[:count]

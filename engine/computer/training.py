@@ -79,7 +79,7 @@ def train(rule_set: RuleSet, rounds: int, positions: int, depth: int, seed: int)
         # While the weights are still rough, a shallow search teaches as much for less.
         reach = depth if done >= rounds // 2 else max(1, depth - 2)
         with searcher.limited():
-            recent.append(self_play(searcher.memory, positions, reach, random))
+            recent.append(self_play(searcher.holder, positions, reach, random))
         samples = np.concatenate(recent)
         samples = samples[random.permutation(len(samples))]
         error = _fit(samples, rate, exact, any_phase, alone, rows) ** 0.5 / SEED
@@ -96,9 +96,9 @@ def _rounded(table: Table) -> Table:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Learn the evaluation from self-play.")
     parser.add_argument("rules", type=RuleSet, choices=list(RuleSet))
-    parser.add_argument("--rounds", type=int, default=40)
-    parser.add_argument("--positions", type=int, default=300_000, help="in each round")
-    parser.add_argument("--depth", type=int, default=4)
+    parser.add_argument("--rounds", type=int, default=50)
+    parser.add_argument("--positions", type=int, default=500_000, help="in each round")
+    parser.add_argument("--depth", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--folder", type=Path, default=WEIGHTS_FOLDER)
     options = parser.parse_args(arguments)
