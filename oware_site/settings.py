@@ -1,5 +1,6 @@
 """Every setting, fed by the environment. docs/hosting.md describes the variables."""
 
+import os
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,11 @@ NETWORK_URL: str = env.str("OWARE_NETWORK_URL", "")  # `oware serve --host` sets
 RATE_LIMITS = _choice("OWARE_RATE_LIMITS", "on", "off") == "on"
 CHAT = _choice("OWARE_CHAT", "on", "phrases", "off")
 METRICS_TOKEN: str = env.str("OWARE_METRICS_TOKEN", "")
+_workers = env.str("OWARE_COMPUTER_WORKERS", "") or str(min(max((os.cpu_count() or 1) - 1, 2), 4))
+COMPUTER_WORKERS = int(_workers) if _workers.isdecimal() else 0
+# With one, a move would wait for a whole analysis.
+if not 2 <= COMPUTER_WORKERS <= 64:
+    raise ImproperlyConfigured(f"OWARE_COMPUTER_WORKERS is {_workers!r}, and must be 2 to 64.")
 try:
     _proxies = env.list("OWARE_TRUSTED_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_URL else [])
     TRUSTED_PROXIES = [ip_network(proxy.strip()) for proxy in _proxies]
@@ -148,6 +154,7 @@ INSTALLED_APPS = [
     "games.codes",
     "games.live",
     "games.history",
+    "games.computer",
     "games.accounts",
     "games.pages",
     "oware_site",

@@ -7,6 +7,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from games.api import OwareAPI
 from games.codes.api import router as codes_router
+from games.computer.api import router as computer_router
 from games.history.api import router as history_router
 from games.live.api import router as live_router
 from games.matches.api import router as matches_router
@@ -20,6 +21,7 @@ api.add_router("", matches_router)
 api.add_router("", codes_router)
 api.add_router("", records_router)
 api.add_router("", history_router)
+api.add_router("", computer_router)
 
 catalog = cache_control(private=True, max_age=24 * 60 * 60)(JavaScriptCatalog.as_view())
 

@@ -1,9 +1,11 @@
 """Who is connected to a match, on this process and on the others."""
 
 import asyncio
+from collections.abc import Callable
 
 from msgspec import Struct
 
+from engine.position import Side
 from games.live.audience import Audience
 from games.live.outlet import Frame
 from games.live.relay import Headcount, relay
@@ -13,6 +15,9 @@ from games.matches.terms import SECOND, Millis
 ANNOUNCE_EVERY = 5 * SECOND
 FORGET_AFTER = 12 * SECOND
 
+on_first_arrival: list[Callable[[str], None]] = []
+"""Told the id of a match when its room has its first visitor, before presence is told."""
+
 
 class Presence(Struct, tag="presence"):
     south: bool
@@ -21,14 +26,25 @@ class Presence(Struct, tag="presence"):
 
 
 class Attendance:
-    __slots__ = ("_audience", "_elsewhere", "_match_id", "_telling")
+    __slots__ = ("_audience", "_elsewhere", "_match_id", "_resident", "_telling", "_visited")
 
     def __init__(self, match_id: str, audience: Audience) -> None:
         self._match_id, self._audience = match_id, audience
         self._elsewhere: dict[str, tuple[Headcount, Millis]] = {}
-        self._telling = False
+        self._telling = self._visited = False
+        self._resident: Side | None = None
+
+    def keep_present(self, side: Side) -> None:
+        """For a player who needs no socket."""
+        if self._resident is None:
+            self._resident = side
+            self.changed_here()
 
     def changed_here(self) -> None:
+        if not self._visited and (self._audience.players or self._audience.spectators):
+            self._visited = True
+            for listener in on_first_arrival:
+                listener(self._match_id)
         self.announce()
         self._tell_soon()
 
@@ -50,7 +66,7 @@ class Attendance:
             self.changed_here()
 
     def _here(self) -> Headcount:
-        seats = {visitor.seat for visitor in self._audience.players}
+        seats = {visitor.seat for visitor in self._audience.players} | {self._resident}
         south, north = (side in seats or "both" in seats for side in ("south", "north"))
         return Headcount(self._match_id, south, north, len(self._audience.spectators))
 

@@ -1,30 +1,37 @@
 """Making a match and taking a seat, for the pages and the API alike."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 from pydantic import Field, StrictBool
 
+from engine.computer.levels import LEVELS
 from engine.game import RuleSet
 from games.api import Body
 from games.live import store, transitions
 from games.live.creation import HostsSide, new_match, require_playable
 from games.live.match import LiveMatch, Person
-from games.live.room import Transition
+from games.live.room import Transition, on_commit
 from games.live.rooms import rooms
 from games.matches import lists
 from games.matches.judging import game_from
 from games.matches.models import now
-from games.matches.terms import MOST_DAYS, MOST_INCREMENT, MOST_MINUTES, TimeControl
+from games.matches.terms import MOST_DAYS, MOST_INCREMENT, MOST_MINUTES, Origin, TimeControl
 from games.players.credentials import known_actor, new_guest
 from games.players.models import Player
 from games.players.names import choose_name, require_may_bear
 from games.players.spelling import clean_name
 from games.rate_limits import RateLimit
+from games.refusal import Refusal
 
 NEW_MATCHES = RateLimit(600, 10, _("new matches"))
+
+computers: dict[int, Callable[[], Person]] = {}
+"""By level: who the computer plays as. Its app fills this in, and may refuse another match."""
 
 
 class Minutes(Body):
@@ -44,12 +51,14 @@ class Terms(Body):
     clock: Minutes | Days | None = None
     fen: str | None = None
     private: StrictBool = False
+    computer: Annotated[int, Field(strict=True, ge=1, le=len(LEVELS))] | None = None
 
 
 def host(request: HttpRequest, terms: Terms) -> tuple[LiveMatch, Person, str | None]:
     """The new match, its host, and their token if they have just been given one."""
     game = game_from(terms.fen, terms.rules)
     require_playable(game)
+    computer = _computer_for(terms)
     control = TimeControl(**terms.clock.model_dump()) if terms.clock else None
     NEW_MATCHES.spend(request)
     known = known_actor(request)
@@ -57,8 +66,21 @@ def host(request: HttpRequest, terms: Terms) -> tuple[LiveMatch, Person, str | N
         player, token = (known, None) if known else new_guest(request)
         person = Person.of(player)
         match = new_match(person, terms.side, game, control, terms.private, now())
+        if computer:
+            match = transitions.join(replace(match, origin=Origin.COMPUTER), computer, now())
         store.create(match)
+    if computer:
+        for listener in on_commit:
+            rooms.loop.call_soon_threadsafe(listener, match)
     return match, person, token
+
+
+def _computer_for(terms: Terms) -> Person | None:
+    if terms.computer is None:
+        return None
+    if terms.side in ("none", "both"):
+        raise Refusal("invalid", _("Against the computer, you play South or North."), 422)
+    return computers[terms.computer]()
 
 
 def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Person, str | None]:

@@ -32,6 +32,7 @@ class Status(StrEnum):
 class Origin(StrEnum):
     FRIEND = "friend"
     ONE_DEVICE = "one_device"
+    COMPUTER = "computer"
     IMPORT = "import"
 
 

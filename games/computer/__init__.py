@@ -1,0 +1,1 @@
+"""The computer on the site: an opponent, hints and analysis. Only `worker` loads the engine."""

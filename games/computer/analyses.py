@@ -1,0 +1,82 @@
+"""The queue of analyses. It is a table, so that it outlives a process, and any process serves it.
+
+A process does one at a time, which leaves its other workers free for moves.
+"""
+
+import asyncio
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from msgspec import json
+
+from engine.computer.results import Analysis
+from engine.game import Game
+from games.computer.models import UNDONE, StoredAnalysis
+from games.computer.pool import pool
+from games.computer.tasks import Analyse
+from games.database import readers, writer
+from games.live.jobs import Job
+from games.live.rooms import rooms
+from games.matches.models import Match, now
+from games.matches.terms import SECOND
+from games.refusal import Refusal
+
+LONGEST_QUEUE = 40
+SECONDS = 3.0
+CLAIM_LASTS = 4 * SECOND
+REPORT_SECONDS = 0.3
+
+
+def ask_for(match: Match) -> StoredAnalysis:
+    if StoredAnalysis.objects.filter(UNDONE).count() >= LONGEST_QUEUE:
+        message = _("%(most)d games are waiting to be analysed. Try again in a minute.")
+        raise Refusal("queue_full", message, 429, most=LONGEST_QUEUE)
+    stored, _new = StoredAnalysis.objects.get_or_create(match=match, defaults={"asked_at": now()})
+    rooms.loop.call_soon_threadsafe(JOB.wake)
+    return stored
+
+
+async def _work_off() -> None:
+    while found := await readers.run(_next):
+        if await writer.run(_claim, found[0]):
+            await _analyse(*found)
+
+
+async def _analyse(id: str, game: Game) -> None:
+    errand = pool.submit(Analyse(game, SECONDS), Analysis)
+    answer = asyncio.wrap_future(errand.answer)
+    try:
+        while not (await asyncio.wait([answer], timeout=REPORT_SECONDS))[0]:
+            await writer.run(_update, id, _renewal() | {"progress": errand.progress})
+    finally:
+        answer.cancel()
+    if answer.exception():
+        # To the back, so that a game which stops every worker does not stop the queue too.
+        await writer.run(_update, id, {"asked_at": now(), "progress": 0})
+    else:
+        await writer.run(_update, id, {"findings": json.encode(answer.result()).decode()})
+
+
+def _unclaimed() -> QuerySet[StoredAnalysis]:
+    return StoredAnalysis.objects.filter(UNDONE, claimed_until__lt=now())
+
+
+def _next() -> tuple[str, Game] | None:
+    for stored in _unclaimed().select_related("match").order_by("asked_at")[:1]:
+        return stored.match.id, stored.match.opening.after(stored.match.moves)
+    return None
+
+
+def _renewal() -> dict[str, object]:
+    return {"claimed_until": now() + CLAIM_LASTS}
+
+
+def _claim(id: str) -> bool:
+    return _unclaimed().filter(match=id).update(**_renewal()) == 1
+
+
+def _update(id: str, columns: dict[str, object]) -> None:
+    StoredAnalysis.objects.filter(UNDONE, match=id).update(**columns)
+
+
+JOB = Job(_work_off, every_seconds=2)

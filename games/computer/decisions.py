@@ -1,0 +1,56 @@
+"""How the computer conducts itself in a match. None of this searches, waits or reads a clock."""
+
+from engine.computer.results import Line
+from engine.game import Game
+from engine.position import SOUTH, Side
+from games.computer.identity import side_in
+from games.live.match import LiveMatch
+from games.matches.terms import SECOND, Millis, Status
+
+LONGEST_THOUGHT = 1 * SECOND
+LONGEST_WAIT = 60 * SECOND
+MOVES_TO_PLAN_FOR = 40
+EARLIEST_DRAW = 30
+"""In plies. Before that it wants a game."""
+
+
+def owes_an_answer(match: LiveMatch) -> bool:
+    side = side_in(match)
+    is_its_turn = match.status is Status.PLAYING and match.game.turn is side
+    return side is not None and (is_its_turn or match.offer is not None)
+
+
+def time_to_think(match: LiveMatch, now: Millis, crowding: float) -> Millis:
+    """`crowding` is the tasks waiting for each worker. In a crowd, everyone gets a quicker move."""
+    time = LONGEST_THOUGHT
+    if match.clock is not None and match.deadline is not None:
+        left, increment = match.deadline - now, (match.clock.control.increment or 0) * SECOND
+        time = min(time, left // MOVES_TO_PLAN_FOR + increment // 2, left // 4)
+    return max(0, int(time / (1 + crowding)))
+
+
+def time_to_wait(match: LiveMatch, now: Millis) -> Millis:
+    """For a worker's move. After that, a hasty one is better than a fallen flag."""
+    if match.deadline is None:
+        return LONGEST_WAIT
+    return max(0, min(LONGEST_WAIT, (match.deadline - now) // 2))
+
+
+def hasty_pit(game: Game) -> str:
+    """The pit that leaves it furthest ahead after the best reply."""
+
+    def lead(after: Game) -> int:
+        south, north = after.outcome.score if after.outcome else after.stores
+        return south - north if game.turn is SOUTH else north - south
+
+    def worst_case(pit: str) -> int:
+        after = game.play(pit)
+        return min((lead(after.play(reply)) for reply in after.legal()), default=lead(after))
+
+    return max(game.legal(), key=worst_case)
+
+
+def welcomes_a_draw(game: Game, side: Side, best: Line) -> bool:
+    """Only when it expects no better. `best` is the line of whoever is to move."""
+    margin = best.seeds if game.turn is side else -best.seeds
+    return best.winner is not side and margin <= 0

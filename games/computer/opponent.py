@@ -1,0 +1,151 @@
+"""The computer at the board. It acts as a person does: with a message, through the match's room."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from concurrent.futures import Future
+from typing import TypeVar
+
+from engine.computer.results import Line
+from games.computer import decisions, identity
+from games.computer.pool import busy, pool
+from games.computer.tasks import Choose, Hint
+from games.live import actions
+from games.live.match import LiveMatch, OfferKind, Person
+from games.live.messages import Action, Answer, Move
+from games.live.relay import relay
+from games.live.rooms import rooms
+from games.matches.models import now
+from games.matches.terms import SECOND, Millis, Origin
+from games.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+LONGEST_QUEUE = 200
+HEAD_START = 4 * SECOND
+"""The process that committed a change has this long to answer it before another one searches."""
+SECONDS_ON_A_DRAW = 0.1
+
+Found = TypeVar("Found")
+
+_answering: dict[str, asyncio.Task[None]] = {}
+_running: set[asyncio.Task[None]] = set()
+"""The loop holds its tasks only weakly."""
+
+
+def player_at(level: int) -> Person:
+    """For a new match. Those under way come first."""
+    if pool.waiting >= LONGEST_QUEUE:
+        raise busy()
+    return identity.PEOPLE[level]
+
+
+def notice(match: LiveMatch) -> None:
+    """This process has changed a match, so any thought about it is out of date."""
+    if match.origin is not Origin.COMPUTER:
+        return
+    pool.start()
+    if outdated := _answering.pop(match.id, None):
+        outdated.cancel()
+    _attend(match)
+    if match.rematch:
+        look_at(match.rematch, head_start=0)
+
+
+def look_at(id: str, head_start: Millis = HEAD_START) -> None:
+    """Show as present in a match, if it is the computer's, and answer whatever is waiting there."""
+    _spawn(_look_at(id, head_start))
+
+
+async def _look_at(id: str, head_start: Millis) -> None:
+    room = await rooms.hold(id)
+    try:
+        if (side := identity.side_in(room.match)) is None:
+            return
+        room.attendance.keep_present(side)
+        if relay.is_on and decisions.owes_an_answer(room.match):
+            await asyncio.sleep((room.match.moved_at + head_start - now()) / SECOND)
+            await room.reload()
+        _attend(room.match)
+    finally:
+        rooms.release(room)
+
+
+def is_answering(id: str) -> bool:
+    return id in _answering
+
+
+def _attend(match: LiveMatch) -> None:
+    if not is_answering(match.id) and decisions.owes_an_answer(match):
+        _answering[match.id] = _spawn(_answer(match))
+
+
+async def _answer(match: LiveMatch) -> None:
+    try:
+        while decisions.owes_an_answer(match):
+            action = await _decide(match)
+            # Its own commit is noticed like any other, and that must not cut the room short.
+            match = await asyncio.shield(_act(match, action))
+    finally:
+        if _answering.get(match.id) is asyncio.current_task():
+            del _answering[match.id]
+
+
+async def _decide(match: LiveMatch) -> Action:
+    if match.offer is None:
+        return Move(await _choose(match), match.game.ply, match.version)
+    kind = match.offer.kind
+    return Answer(kind, accept=kind is not OfferKind.DRAW or await _agrees_to_a_draw(match))
+
+
+async def _choose(match: LiveMatch) -> str:
+    seconds = decisions.time_to_think(match, now(), pool.waiting / pool.size) / SECOND
+    errand = pool.submit(Choose(match.game, seconds, identity.level_in(match)), str)
+    return await _in_time(errand.answer, match) or decisions.hasty_pit(match.game)
+
+
+async def _agrees_to_a_draw(match: LiveMatch) -> bool:
+    side = identity.side_in(match)
+    if side is None or match.game.ply < decisions.EARLIEST_DRAW:
+        return False
+    best = await _in_time(pool.submit(Hint(match.game, SECONDS_ON_A_DRAW), Line).answer, match)
+    return best is not None and decisions.welcomes_a_draw(match.game, side, best)
+
+
+async def _in_time(answer: Future[Found], match: LiveMatch) -> Found | None:
+    try:
+        seconds = decisions.time_to_wait(match, now()) / SECOND
+        return await asyncio.wait_for(asyncio.wrap_future(answer), seconds)
+    except (TimeoutError, Refusal):
+        logger.info("No worker answered in time, so the computer did without")
+        return None
+
+
+async def _act(seen: LiveMatch, action: Action) -> LiveMatch:
+    """On the very version that it saw, so that of several processes only one does."""
+    player = identity.PEOPLE[identity.level_in(seen)].id
+
+    def transition(match: LiveMatch, now: Millis) -> LiveMatch:
+        is_as_seen = match.version == seen.version
+        return actions.apply(action, player, 0, match, now) if is_as_seen else match
+
+    room = await rooms.hold(seen.id, seen)
+    try:
+        room.adopt(seen)  # A room that has just been opened may have read an older version.
+        return await room.act(transition)
+    finally:
+        rooms.release(room)
+
+
+def _spawn(work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+    task = asyncio.create_task(work)
+    _running.add(task)
+    task.add_done_callback(_tidy)
+    return task
+
+
+def _tidy(task: asyncio.Task[None]) -> None:
+    """What a refusal has left undone, as when the database is away, is found again by a query."""
+    _running.discard(task)
+    if not task.cancelled() and (fault := task.exception()) and not isinstance(fault, Refusal):
+        logger.error("The computer failed to answer", exc_info=fault)

@@ -1,0 +1,75 @@
+"""A worker process: it reads tasks from its server, and ends when the server does."""
+
+import os
+import signal
+import sys
+from queue import SimpleQueue
+from threading import Thread
+from typing import NoReturn
+
+from msgspec import Raw, json
+
+from engine.game import Game, RuleSet
+from games.computer.tasks import Analyse, Choose, Done, Hint, Progress, Task, Value
+
+NICENESS = 5
+"""Added before loading, and again before searching: a busy machine must still get it started."""
+
+
+def main() -> NoReturn:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server.
+    _give_way()
+    lines: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=[lines], daemon=True).start()
+    for rule_set in RuleSet:
+        _answer(Hint(Game.new(rule_set), 0))
+    _give_way()
+    _say(Done(Raw(b"null")))
+    decode = json.Decoder(Task).decode
+    while True:
+        _say(Done(Raw(json.encode(_answer(decode(lines.get()))))))
+
+
+def _give_way() -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+
+
+def _listen(lines: SimpleQueue[bytes]) -> None:
+    """However the server ends, its pipe closes, and that is seen here even in mid-search."""
+    # Not `sys.stdin` itself, whose lock would stop Python from exiting after a fault.
+    with os.fdopen(sys.stdin.fileno(), "rb") as pipe:
+        for line in pipe:
+            lines.put(line)
+    os._exit(0)
+
+
+def _say(message: Progress | Done) -> None:
+    try:
+        sys.stdout.buffer.write(json.encode(message) + b"\n")
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        os._exit(0)
+
+
+def _answer(task: Task) -> object:
+    # Importing these may compile them, which must wait until this process listens and gives way.
+    from engine.computer import analysis, player
+
+    match task:
+        case Choose():
+            return player.choose(task.game, task.level, task.seconds)
+        case Hint():
+            return player.hint(task.game, task.seconds)
+        case Value():
+            return player.pit_values(task.game, task.seconds)
+        case Analyse():
+            return analysis.analyse(task.game, task.seconds, _report)
+
+
+def _report(done: int, plies: int) -> None:
+    _say(Progress(done / plies))
+
+
+if __name__ == "__main__":
+    main()
