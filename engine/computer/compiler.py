@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.extending import register_jitable
-from platformdirs import user_cache_path
+from platformdirs import user_cache_dir
 
 from engine import board, rules
 
@@ -41,7 +41,7 @@ def _source_hash() -> str:
 
 def _cache_folder() -> Path | None:
     """The first place that can be written to. With none, each process compiles for itself."""
-    places = os.getenv("NUMBA_CACHE_DIR"), user_cache_path("oware"), os.getenv("OWARE_DATA_DIR")
+    places = [os.getenv("NUMBA_CACHE_DIR"), user_cache_dir("oware"), os.getenv("OWARE_DATA_DIR")]
     for place in filter(None, places):
         folder = Path(place, "compiled", _source_hash())
         try:
