@@ -127,7 +127,7 @@ async def _act(seen: LiveMatch, action: Action) -> LiveMatch:
 
     def transition(match: LiveMatch, now: Millis) -> LiveMatch:
         is_as_seen = match.version == seen.version
-        return actions.apply(action, player, 0, match, now) if is_as_seen else match
+        return actions.apply(action, player, 0, lambda *_: 0, match, now) if is_as_seen else match
 
     room = await rooms.hold(seen.id, seen)
     try:

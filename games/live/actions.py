@@ -7,7 +7,12 @@ from games.matches.terms import Millis
 
 
 def apply(
-    action: Action, player: int | None, lag: Millis, match: LiveMatch, now: Millis
+    action: Action,
+    player: int | None,
+    lag: Millis,
+    away: transitions.Absences,
+    match: LiveMatch,
+    now: Millis,
 ) -> LiveMatch:
     if isinstance(action, Move):
         return transitions.move(match, player, action, now, lag)
@@ -20,7 +25,7 @@ def apply(
         case Abort():
             return transitions.abort(match, player)
         case Claim():
-            return transitions.claim(match, player)
+            return transitions.claim(match, player, away, now)
         case Offer(kind):
             return offers.offer(match, player, kind, now)
         case Answer(kind, accept):

@@ -96,7 +96,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 await self.room.say(self.visitor, message.text)
             else:
                 player = self.visitor.person.id if self.visitor.person else None
-                await self.room.act(partial(actions.apply, message, player, self.outlet.round_trip))
+                lag, away = self.outlet.round_trip, self.room.attendance.away
+                await self.room.act(partial(actions.apply, message, player, lag, away))
         except Refusal as refusal:
             self.refuse(refusal)
         if self.room.match.clock and self.visitor.seat:

@@ -1,4 +1,4 @@
-"""Where matches come from: an invite, two players at one device, or a rematch."""
+"""Where matches come from: an invite, two players at one device, a pairing or a rematch."""
 
 import hashlib
 import secrets
@@ -6,6 +6,7 @@ import string
 from typing import Literal
 
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from engine.game import Game
 from games.live.clock import Clock
@@ -61,20 +62,43 @@ def new_match(
     )
 
 
+def paired(
+    south: Person,
+    north: Person,
+    origin: Origin,
+    game: Game,
+    control: TimeControl | None,
+    now: Millis,
+    rated: bool = False,
+) -> LiveMatch:
+    """A match whose players are both known, and which is in play at once."""
+    match = LiveMatch(
+        id=_id_from(secrets.token_bytes(ID_LENGTH)),
+        status=Status.PLAYING,
+        origin=origin,
+        private=False,
+        rated=rated,
+        host=None,
+        south=south,
+        north=north,
+        started_at=now,
+        game=game,
+        moved_at=now,
+        clock=Clock.full(control) if control else None,
+    )
+    return replace(match, deadline=match.first_move_deadline(now))
+
+
 def rematch_of(match: LiveMatch, now: Millis) -> LiveMatch:
     """The same terms, with the sides swapped."""
     south_points, north_points = match.series_so_far
-    return LiveMatch(
+    game = Game.new(match.game.rule_set, match.game.start)
+    control = match.clock.control if match.clock else None
+    assert match.south is not None
+    assert match.north is not None
+    return replace(
+        paired(match.north, match.south, match.origin, game, control, now, match.rated),
         id=id_of_rematch(match.id),
-        status=Status.PLAYING,
-        origin=match.origin,
         private=match.private,
-        host=None,
-        south=match.north,
-        north=match.south,
-        started_at=now,
-        game=Game.new(match.game.rule_set, match.game.start),
-        moved_at=now,
-        clock=Clock.full(match.clock.control) if match.clock else None,
         series=(north_points, south_points),
     )

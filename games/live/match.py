@@ -9,8 +9,10 @@ from engine.game import Game
 from engine.outcome import Outcome
 from engine.position import NORTH, SOUTH, Side
 from games.live.clock import Clock
-from games.matches.terms import Millis, Origin, Status
+from games.matches.terms import DAY, MINUTE, Millis, Origin, Status
 from games.players.models import Player
+
+TIME_FOR_A_FIRST_MOVE = MINUTE
 
 Seat = Literal["south", "north", "both"]
 
@@ -43,6 +45,7 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
     status: Status
     origin: Origin
     private: bool
+    rated: bool = False
     host: int | None
     south: Person | None
     north: Person | None
@@ -68,8 +71,20 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
     def both_have_moved(self) -> bool:
         return len(self.game.moves) >= 2
 
+    @property
+    def is_between_strangers_in_a_hurry(self) -> bool:
+        """Friends, and anyone with days to move, may keep each other waiting."""
+        return self.origin is Origin.SEEK and self.clock is not None and not self.clock.control.days
+
+    def first_move_deadline(self, now: Millis) -> Millis | None:
+        """Until both have moved no clock runs, and this is the only limit."""
+        if self.origin is not Origin.TOURNAMENT and not self.is_between_strangers_in_a_hurry:
+            return None
+        days = self.clock.control.days if self.clock else None
+        return now + (days * DAY if days else TIME_FOR_A_FIRST_MOVE)
+
     def clock_at(self, now: Millis) -> Clock | None:
-        if self.clock is None or self.deadline is None or self.status is not Status.PLAYING:
+        if self.clock is None or self.deadline is None or not self.both_have_moved:
             return self.clock
         return self.clock.showing(self.game.turn, max(0, self.deadline - now))
 

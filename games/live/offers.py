@@ -9,7 +9,7 @@ from games.live.clock import Clock
 from games.live.creation import id_of_rematch
 from games.live.match import LiveMatch, Offer, OfferKind
 from games.live.transitions import changed, decided, require_playing, side_of, with_board
-from games.matches.terms import Millis, Status
+from games.matches.terms import Millis, Origin, Status
 from games.refusal import Refusal
 
 # The brake on pestering: three offers in a row that come to nothing, and then one in ten plies.
@@ -54,6 +54,11 @@ def answer(
 
 
 def _require_possible(match: LiveMatch, offer: Offer) -> None:
+    in_tournament = match.origin is Origin.TOURNAMENT
+    if offer.kind is OfferKind.TAKEBACK and (match.rated or in_tournament):
+        raise Refusal("no_takebacks", _("There are no takebacks in a rated or tournament match."))
+    if offer.kind is OfferKind.REMATCH and in_tournament:
+        raise Refusal("in_tournament", _("A tournament's match has no rematch."))
     if offer.kind is not OfferKind.REMATCH:
         require_playing(match)
     elif match.status is not Status.FINISHED:

@@ -26,13 +26,26 @@ class Presence(Struct, tag="presence"):
 
 
 class Attendance:
-    __slots__ = ("_audience", "_elsewhere", "_match_id", "_resident", "_telling", "_visited")
+    __slots__ = (
+        "_audience",
+        "_elsewhere",
+        "_left_at",
+        "_match_id",
+        "_resident",
+        "_telling",
+        "_visited",
+    )
 
     def __init__(self, match_id: str, audience: Audience) -> None:
         self._match_id, self._audience = match_id, audience
         self._elsewhere: dict[str, tuple[Headcount, Millis]] = {}
         self._telling = self._visited = False
         self._resident: Side | None = None
+        self._left_at: dict[str, Millis] = {}
+
+    def away(self, side: Side, moment: Millis) -> Millis:
+        """While Redis is down, somebody on another process may only seem to be away."""
+        return moment - max(self._left_at.get(side, moment), relay.failed_at)
 
     def keep_present(self, side: Side) -> None:
         """For a player who needs no socket."""
@@ -85,6 +98,8 @@ class Attendance:
             north=any(count.north for count in counts),
             spectators=sum(count.spectators for count in counts),
         )
+        here = {"south": presence.south, "north": presence.north}
+        self._left_at = {side: self._left_at.get(side, now()) for side in here if not here[side]}
         frame = Frame(presence)
         self._audience.tell_players(frame)
         self._audience.tell_crowd(frame, list(self._audience.spectators), supersedes=True)

@@ -17,6 +17,8 @@ from redis import RedisError
 
 from games.live.chat import Line
 from games.live.match import LiveMatch
+from games.matches.models import now
+from games.matches.terms import Millis
 
 logger = logging.getLogger(__name__)
 
@@ -68,6 +70,7 @@ class Relay:
     def __init__(self) -> None:
         self.is_on = bool(settings.REDIS_URL)
         self._process = secrets.token_hex(8)
+        self.failed_at: Millis = 0
         self._outbox: list[News] = []
         self._publishing: asyncio.Task[None] | None = None
 
@@ -85,6 +88,7 @@ class Relay:
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     await layer.group_send(GROUP, {"from": self._process, "news": _encode(batch)})
             except (RedisError, OSError) as problem:
+                self.failed_at = now()
                 logger.warning("Redis did not take %d pieces of news: %r", len(batch), problem)
                 await asyncio.sleep(0.2)
         self._publishing = None

@@ -47,6 +47,8 @@ class State(Struct, gc=False, tag="state"):
     players: Players
     origin: Origin
     private: bool
+    rated: bool
+    first_move_within: Millis | None
     rematch: str | None
     series: tuple[float, float]
 
@@ -54,7 +56,8 @@ class State(Struct, gc=False, tag="state"):
 def state_of(match: LiveMatch, now: Millis) -> State:
     game, clock, playing = match.game, match.clock_at(now), match.status is Status.PLAYING
     position, choices = game.position, game.choices() if playing else NO_CHOICES
-    running = position.turn if playing and match.deadline is not None else None
+    time_left = max(0, match.deadline - now) if playing and match.deadline is not None else None
+    running = position.turn if time_left is not None and match.both_have_moved else None
     return State(
         id=match.id,
         version=match.version,
@@ -80,6 +83,8 @@ def state_of(match: LiveMatch, now: Millis) -> State:
         ),
         origin=match.origin,
         private=match.private,
+        rated=match.rated,
+        first_move_within=None if running else time_left,
         rematch=match.rematch,
         series=match.series_so_far,
     )

@@ -4,6 +4,7 @@ Each transition takes a match and the time, and returns the next match or raises
 None touches a database, a socket or a real clock.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -16,8 +17,13 @@ from games.live.clock import MOST_REFUND, Clock
 from games.live.match import LiveMatch, Offer, OfferKind, Person
 from games.live.messages import Move
 from games.matches.judging import played
-from games.matches.terms import Millis, Status
+from games.matches.terms import SECOND, Millis, Origin, Status
 from games.refusal import Refusal
+
+TIME_TO_COME_BACK = 40 * SECOND
+
+Absences = Callable[[Side, Millis], Millis]
+"""How long a side has been away, at some moment."""
 
 
 def join(match: LiveMatch, person: Person, now: Millis) -> LiveMatch:
@@ -49,10 +55,11 @@ def move(match: LiveMatch, player: int | None, move: Move, now: Millis, lag: Mil
 
     made_at = max(now - min(lag, MOST_REFUND), match.moved_at)
     clock = match.clock
-    if clock is not None and match.deadline is not None:
+    if match.deadline is not None:
         if made_at >= match.deadline:
-            return out_of_time(match, now)
-        clock = clock.after_move(side, match.deadline - made_at)
+            return _overdue(match, now)
+        if clock is not None and match.both_have_moved:
+            clock = clock.after_move(side, match.deadline - made_at)
 
     game = played(match.game, move.pit)
     # A draw stays on offer until the other side moves. Any move ends a takeback's offer.
@@ -77,21 +84,38 @@ def abort(match: LiveMatch, player: int | None) -> LiveMatch:
     side_of(match, player)
     if match.status is not Status.WAITING:
         require_playing(match)
+    if match.origin is Origin.TOURNAMENT:
+        raise Refusal("in_tournament", _("A tournament's match cannot be aborted."))
     if match.both_have_moved:
         raise Refusal("too_late", _("Both sides have moved. You can resign or offer a draw."))
     return _aborted(match)
 
 
-def claim(match: LiveMatch, player: int | None) -> LiveMatch:
-    side_of(match, player)
-    raise Refusal("cannot_claim", _("Between friends, only the clock can end a match early."))
+def claim(match: LiveMatch, player: int | None, away: Absences, now: Millis) -> LiveMatch:
+    """Win against an opponent who has left."""
+    side = side_of(match, player)
+    require_playing(match)
+    if not match.is_between_strangers_in_a_hurry:
+        message = _("A win can be claimed only from a lobby opponent, with a clock in minutes.")
+        raise Refusal("cannot_claim", message)
+    if away(side.opponent, now) < TIME_TO_COME_BACK:
+        raise Refusal("cannot_claim", _("Your opponent has 40 seconds to come back."))
+    if not match.both_have_moved:
+        return _aborted(match)
+    return decided(match, side, Reason.ABANDONMENT, now)
+
+
+def forfeit(match: LiveMatch, side: Side, now: Millis) -> LiveMatch:
+    """For a tournament's player who does not come, or is taken out of it."""
+    require_playing(match)
+    return decided(match, side.opponent, Reason.FORFEIT, now)
 
 
 def expire(match: LiveMatch, now: Millis) -> LiveMatch:
     """End what is past its deadline, allowing for a move that is still on its way."""
     if match.deadline is None or now < match.deadline + MOST_REFUND:
         return match
-    return _aborted(match) if match.status is Status.WAITING else out_of_time(match, now)
+    return _overdue(match, now)
 
 
 def rename(match: LiveMatch, person: Person) -> LiveMatch:
@@ -116,7 +140,9 @@ def withdraw(match: LiveMatch, player: int, now: Millis) -> LiveMatch:
         return _reseated(match, player, None)
     if match.status is not Status.PLAYING or seat is None:
         return match
-    return resign(match, player, now) if match.both_have_moved else _aborted(match)
+    if match.both_have_moved or match.origin is Origin.TOURNAMENT:
+        return resign(match, player, now)
+    return _aborted(match)
 
 
 # The steps that transitions are made of.
@@ -153,7 +179,10 @@ def with_board(
 ) -> LiveMatch:
     """Put a game on the board, and start the clock of its side to move once both have moved."""
     version = match.version + 1
-    deadline = now + clock.of(game.turn) if clock is not None and game.ply >= 2 else None
+    if len(game.moves) < 2:
+        deadline = match.first_move_deadline(now)
+    else:
+        deadline = None if clock is None else now + clock.of(game.turn)
     return replace(
         match,
         version=version,
@@ -171,10 +200,6 @@ def decided(match: LiveMatch, winner: Side | None, reason: Reason, now: Millis) 
     return ended(changed(match), Outcome(winner, reason, match.game.stores), now)
 
 
-def out_of_time(match: LiveMatch, now: Millis) -> LiveMatch:
-    return decided(match, match.game.turn.opponent, Reason.TIMEOUT, now)
-
-
 def ended(match: LiveMatch, result: Outcome, now: Millis) -> LiveMatch:
     return replace(
         match,
@@ -185,6 +210,14 @@ def ended(match: LiveMatch, result: Outcome, now: Millis) -> LiveMatch:
         offer=None,
         pestering=(0, 0),
     )
+
+
+def _overdue(match: LiveMatch, now: Millis) -> LiveMatch:
+    if match.both_have_moved:
+        return decided(match, match.game.turn.opponent, Reason.TIMEOUT, now)
+    if match.origin is Origin.TOURNAMENT:
+        return forfeit(match, match.game.turn, now)
+    return _aborted(match)
 
 
 def _aborted(match: LiveMatch) -> LiveMatch:

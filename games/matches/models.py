@@ -35,6 +35,7 @@ class Match(models.Model):
     status = models.CharField(max_length=10)
     origin = models.CharField(max_length=12)
     private = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
     north = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)

@@ -32,11 +32,13 @@ class Status(StrEnum):
 class Origin(StrEnum):
     FRIEND = "friend"
     ONE_DEVICE = "one_device"
+    SEEK = "seek"
+    TOURNAMENT = "tournament"
     COMPUTER = "computer"
     IMPORT = "import"
 
 
-BETWEEN_PEOPLE = [Origin.FRIEND]
+BETWEEN_PEOPLE = [Origin.FRIEND, Origin.SEEK, Origin.TOURNAMENT]
 """The origins of the matches that count in a player's figures and in the opening explorer."""
 
 

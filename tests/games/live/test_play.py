@@ -142,7 +142,7 @@ def test_a_match_resumes_after_the_server_is_killed(new_site):
         ('{"type": "move", "pit": "B"}', "malformed", "ply"),
         ('{"type": "dance"}', "malformed", "dance"),
         ('{"type": "chat", "text": "\\ud800"}', "malformed", "cannot be read"),
-        ('{"type": "claim"}', "cannot_claim", "friends"),
+        ('{"type": "claim"}', "cannot_claim", "lobby"),
         ("[1", "malformed", "cannot be read"),
         ("", "malformed", "cannot be read"),
         (b"\xff", "malformed", "text frames"),

@@ -10,13 +10,13 @@ import pytest
 from engine.game import Game, RuleSet
 from engine.outcome import Reason
 from engine.position import LETTERS, NORTH, SOUTH
-from games.live import actions, transitions
+from games.live import actions, creation, transitions
 from games.live.creation import new_match, rematch_of
 from games.live.match import OfferKind, Person
 from games.live.messages import Abort, Answer, Claim, Move, Offer, Resign
 from games.live.rows import board_columns, changing_columns, only_the_board_changed
 from games.live.state import state_of
-from games.matches.terms import DAY, Status, TimeControl
+from games.matches.terms import DAY, Origin, Status, TimeControl
 from games.refusal import Refusal
 
 PLAYERS = {SOUTH: 1, NORTH: 2}
@@ -33,8 +33,15 @@ def started(moves="", control=None, game=None):
     return match
 
 
-def act(match, side, action, now=0, lag=0):
-    return actions.apply(action, PLAYERS[side], lag, match, now)
+def paired(origin, moves="", control=BLITZ, rated=False):
+    match = creation.paired(Person(1, "S"), Person(2, "N"), origin, Game.new(), control, 0, rated)
+    for pit in moves:
+        match = moved(match, pit, 0)
+    return match
+
+
+def act(match, side, action, now=0, lag=0, away=0):
+    return actions.apply(action, PLAYERS[side], lag, lambda *_: away, match, now)
 
 
 def moved(match, pit, now, lag=0):
@@ -134,6 +141,33 @@ def test_a_rematch_swaps_the_sides_and_keeps_the_score():
     assert act(act(second, SOUTH, Offer(DRAW)), NORTH, Offer(DRAW)).series_so_far == (0.5, 1.5)
 
 
+def test_a_first_move_that_never_comes_aborts_a_lobby_match_and_forfeits_a_tournaments():
+    waiting = moved(paired(Origin.SEEK), "F", 59_000)
+    assert shown(waiting, 70_000) == (60_000, 60_000, None)
+    assert state_of(waiting, 70_000).first_move_within == 49_000
+    assert transitions.expire(waiting, 119_500).status is Status.ABORTED
+    result = transitions.expire(paired(Origin.TOURNAMENT, "F", None), 60_500).result
+    assert (result.winner, result.reason) == (SOUTH, Reason.FORFEIT)
+    for patient in (started(control=BLITZ), paired(Origin.SEEK, control=TimeControl(days=1))):
+        assert transitions.expire(patient, 9 * DAY) is patient
+
+
+def test_only_a_lobby_opponent_who_is_forty_seconds_gone_can_be_claimed_against():
+    match = paired(Origin.SEEK, "Ff")
+    result = act(match, NORTH, Claim(), away=40_000).result
+    assert (result.winner, result.reason) == (NORTH, Reason.ABANDONMENT)
+    assert code_of(lambda: act(match, NORTH, Claim(), away=39_999)) == "cannot_claim"
+    assert code_of(lambda: act(started("Ff", BLITZ), NORTH, Claim(), away=DAY)) == "cannot_claim"
+
+
+def test_rated_and_tournament_matches_are_played_to_their_end():
+    for match in (paired(Origin.SEEK, "Ff", rated=True), paired(Origin.TOURNAMENT, "Ff")):
+        assert code_of(lambda: act(match, SOUTH, Offer(TAKEBACK))) == "no_takebacks"  # noqa: B023
+    assert code_of(lambda: act(paired(Origin.TOURNAMENT), SOUTH, Abort())) == "in_tournament"
+    over = act(paired(Origin.TOURNAMENT), SOUTH, Resign())
+    assert code_of(lambda: act(over, SOUTH, Offer(REMATCH))) == "in_tournament"
+
+
 def random_transition(dice, match):
     player = dice.choice([1, 2, 1, 2, 3, None])
     pit = dice.choice(match.game.choices().legal * 9 + LETTERS)
@@ -146,7 +180,7 @@ def random_transition(dice, match):
     }
     (action,) = dice.choices(list(weights), list(weights.values()))
     return (
-        partial(actions.apply, action, player, dice.randrange(900))
+        partial(actions.apply, action, player, dice.randrange(900), lambda *_: 50_000)
         if action
         else transitions.expire
     )
@@ -157,6 +191,8 @@ def test_random_actions_at_random_times_keep_every_invariant():
     for _ in range(150):
         control = dice.choice([None, BLITZ, TimeControl(initial=20), TimeControl(days=1)])
         match, now = started(control=control, game=Game.new(dice.choice(list(RuleSet)))), 0
+        if dice.random() < 0.3:
+            match = paired(dice.choice([Origin.SEEK, Origin.TOURNAMENT]), control=control)
         for _ in range(400):
             now += dice.choice([0, 1, dice.randrange(900)])
             with suppress(Refusal):
