@@ -15,6 +15,7 @@ from games.pages.views import (
     picture,
     rules,
     seats,
+    tournaments,
 )
 
 urlpatterns = [
@@ -36,6 +37,8 @@ urlpatterns = [
     path("games/<slug:id>/review", match.review_tools),
     path("games/<slug:id>/join", seats.join, name="join"),
     path("games/<slug:id>.jpg", picture.match_picture, name="match_picture"),
+    path("tournaments", tournaments.tournaments_page, name="tournaments"),
+    path("tournaments/<slug:id>", tournaments.tournament_page, name="tournament"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("service-worker.js", install.service_worker),
     path("offline", install.offline, name="offline"),
