@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.live.seating import Terms
 from games.matches.clock_form import ClockForm
 from games.matches.terms import RULE_SET_NAMES
+from games.pages.levels import GENTLE, level_names
 from games.refusal import Refusal
 
 COOKIE = "terms"
@@ -26,6 +27,13 @@ class NewMatchForm(ClockForm):
     side = forms.ChoiceField(
         label=_("Your side"), choices={**SIDES, "both": ""}, initial="random", required=False
     )
+    level = forms.TypedChoiceField(
+        label=_("The computer's level"),
+        choices=level_names,
+        coerce=int,
+        initial=GENTLE,
+        required=False,
+    )
     private = forms.BooleanField(required=False)
     fen = forms.CharField(label=_("Position as text (FEN)"), max_length=LONGEST_FEN, required=False)
 
@@ -33,6 +41,14 @@ class NewMatchForm(ClockForm):
     def remembered(cls, request: HttpRequest) -> Self:
         last = cls(QueryDict(request.COOKIES.get(COOKIE)))
         return cls(initial=last._habits() if last.is_valid() else {})
+
+    @classmethod
+    def posted(cls, request: HttpRequest) -> Self:
+        """A form that does not ask for a level neither changes nor forgets it."""
+        data = request.POST.copy()
+        if not data.get("level"):
+            data["level"] = str(cls.remembered(request)["level"].initial)
+        return cls(data)
 
     def remember(self, response: HttpResponse) -> None:
         choices = urlencode(self._habits())
@@ -48,6 +64,8 @@ class NewMatchForm(ClockForm):
         terms["clock"] = msgspec.to_builtins(self.control())
         if "one_device" in self.data:
             terms["side"] = "both"
+        if "computer" in self.data:
+            terms["computer"] = self.cleaned_data["level"]
         return Terms(**terms)
 
     def _habits(self) -> dict[str, Any]:

@@ -14,15 +14,20 @@ from django.views.decorators.http import require_safe
 
 from engine.notation.fen import START_FEN
 from engine.position import Side
+from games.computer.identity import level_in
 from games.links import link_to, links_are_local
 from games.live.chat import LONGEST_LINE, PHRASES
+from games.live.match import LiveMatch
 from games.live.rows import from_row
 from games.live.state import state_of
 from games.matches.clock_form import PRESETS
 from games.matches.models import Match, now
 from games.matches.terms import RULE_SET_NAMES, Origin, Status, TimeControl, control_name
+from games.pages.levels import level_names
 from games.pages.qr import qr_code
 from games.refusal import Refusal
+
+WITHOUT_CHAT = (Origin.ONE_DEVICE, Origin.IMPORT, Origin.COMPUTER)
 
 
 @require_safe
@@ -47,7 +52,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "clock_fields": _clock_fields(control),
         "is_from_set_position": row.start != START_FEN,
         "profiles": _profiles(row),
-        "chat": "off" if match.origin in (Origin.ONE_DEVICE, Origin.IMPORT) else settings.CHAT,
+        "chat": "off" if match.origin in WITHOUT_CHAT else settings.CHAT,
         "phrases": PHRASES,
         "longest_line": LONGEST_LINE,
         "link": link,
@@ -55,6 +60,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "link_is_local": links_are_local(request),
         "qr": qr_code(link) if is_host and is_invite else "",
         "page": {"state": state, "seat": seat},
+        **_levels(match),
     }
     return render(request, "pages/match.html", context)
 
@@ -78,6 +84,18 @@ def _profiles(row: Match) -> dict[str, str]:
         side.value: reverse("profile", args=[player.name])
         for side in Side
         if (player := row.player(side)) and player.is_member
+    }
+
+
+def _levels(match: LiveMatch) -> dict[str, object]:
+    """Of a match against the computer: its level, and the next one if there is one."""
+    if match.origin is not Origin.COMPUTER:
+        return {}
+    level, names = level_in(match), level_names()
+    return {
+        key: {"number": number, "name": names[number]}
+        for key, number in {"level": level, "next_level": level + 1}.items()
+        if number in names
     }
 
 

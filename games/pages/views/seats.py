@@ -12,7 +12,7 @@ from games.refusal import Refusal
 
 @require_POST
 def new_match(request: HttpRequest) -> HttpResponse:
-    form = NewMatchForm(request.POST)
+    form = NewMatchForm.posted(request)
     match, _, _ = seating.host(request, form.terms())
     response = redirect("match", match.id)
     form.remember(response)

@@ -178,6 +178,16 @@ export class Board {
     this.#flag("data-chosen", letter);
   }
 
+  /**
+   * Pins a word or a number to some pits, in place of any before.
+   * @param {Record<string, string | undefined>} notes By letter.
+   * @param {string} [best] The pit that stands out.
+   */
+  annotate(notes, best) {
+    this.#pits.forEach(({ count }, pit) => (count.dataset.note = notes[LETTERS[pit]] ?? ""));
+    this.#flag("data-best", best ?? null);
+  }
+
   /** Call it before dropping a board from a page that lives on. */
   destroy() {
     widths.unobserve(this.#element);

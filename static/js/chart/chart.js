@@ -16,6 +16,7 @@ import { part } from "../board/hollow.js";
  * @typedef {object} Figure
  * @property {string} label
  * @property {Series[]} series All of one length.
+ * @property {{name: string, points: {index: number, value: number}[]}} [marks] Points of note.
  * @property {number} least
  * @property {number} most
  * @property {{value: number, label: string}[]} ticks
@@ -35,9 +36,13 @@ const SHAPES = {
       })
       .join("") + `H${values.length - 1}`,
   /** @param {number[]} values */
+  area: (values) => `M0 0${values.map((value, index) => `L${index} ${-value}`).join("")}V0z`,
+  /** @param {number[]} values */
   bars: (values) =>
     values.map((value, index) => (value ? `M${index - 0.4} 0V${-value}h.8V0z` : "")).join(""),
 };
+
+const FILLED = ["area", "bars"];
 
 export class Chart {
   /** @type {Figure | null} */
@@ -77,7 +82,9 @@ export class Chart {
   /** @param {Figure} figure */
   draw(figure) {
     this.#figure = figure;
-    const { label, series, least, most, ticks } = figure;
+    const { label, series, marks, least, most, ticks } = figure;
+    /** @param {number} value */
+    const topOf = (value) => `${(100 * (most - value)) / (most - least)}%`;
     const picture = drawing("svg", {
       viewBox: `-0.5 ${-most} ${this.#count} ${most - least}`,
       preserveAspectRatio: "none",
@@ -88,14 +95,22 @@ export class Chart {
     const rules = ticks.map(({ value, label }) => {
       const rule = part("span", "chart__tick");
       rule.dataset.label = label;
-      rule.style.top = `${(100 * (most - value)) / (most - least)}%`;
+      rule.style.top = topOf(value);
       return rule;
     });
-    this.#plot.replaceChildren(...rules, picture, this.#cursor);
+    const diamonds = (marks?.points ?? []).map(({ index, value }) => {
+      const diamond = part("span", "chart__mark");
+      Object.assign(diamond.style, { left: this.#leftOf(index), top: topOf(value) });
+      return diamond;
+    });
+    this.#plot.replaceChildren(...rules, picture, this.#cursor, ...diamonds);
     this.#plot.setAttribute("aria-label", label);
     this.#plot.setAttribute("aria-valuemin", "0");
     this.#plot.setAttribute("aria-valuemax", String(this.#count - 1));
     this.#legend.replaceChildren(...series.map(legendOf));
+    if (marks?.points.length) {
+      this.#legend.appendChild(document.createElement("span")).append(part("i", "chart__mark"), marks.name);
+    }
     this.point(this.#index);
   }
 
@@ -103,7 +118,7 @@ export class Chart {
   point(index) {
     this.#index = this.#figure ? this.#within(index) : index;
     if (!this.#figure) return;
-    this.#cursor.style.left = `${(100 * (this.#index + 0.5)) / this.#count}%`;
+    this.#cursor.style.left = this.#leftOf(this.#index);
     this.#plot.setAttribute("aria-valuenow", String(this.#index));
     this.#plot.setAttribute("aria-valuetext", this.#figure.describe(this.#index));
     this.#read(this.#index);
@@ -111,6 +126,11 @@ export class Chart {
 
   get #count() {
     return this.#figure?.series[0].values.length ?? 1;
+  }
+
+  /** @param {number} index */
+  #leftOf(index) {
+    return `${(100 * (index + 0.5)) / this.#count}%`;
   }
 
   /** @param {number} index */
@@ -160,7 +180,7 @@ export class Chart {
  */
 function legendOf({ name, shape = "line" }, place) {
   const sample = drawing("svg", { viewBox: "0 0 24 10" });
-  const d = shape === "bars" ? "M7 1h10v8H7z" : "M0 5h24";
+  const d = FILLED.includes(shape) ? "M7 1h10v8H7z" : "M0 5h24";
   sample.append(drawing("path", { d, class: strokeOf(shape, place) }));
   const entry = document.createElement("span");
   entry.append(sample, Object.assign(document.createElement("bdi"), { textContent: name }));
@@ -172,7 +192,7 @@ function legendOf({ name, shape = "line" }, place) {
  * @param {number} place
  */
 function strokeOf(shape, place) {
-  return `chart__${shape === "bars" ? "bars" : "line"} chart__${place ? "second" : "first"}`;
+  return `chart__${FILLED.includes(shape) ? "bars" : "line"} chart__${place ? "second" : "first"}`;
 }
 
 /**

@@ -69,7 +69,7 @@ async function check() {
   if (question !== lastQuestion) return;
   byId("verdict").textContent = words;
   byId("verdict").classList.toggle("editor__verdict--fault", !isPlayable);
-  for (const id of ["invite", "one-device"]) byId(id).toggleAttribute("disabled", !isPlayable);
+  for (const id of ["invite", "one-device", "computer"]) byId(id).toggleAttribute("disabled", !isPlayable);
 }
 
 place.append(

@@ -44,19 +44,22 @@ export function keepLive(list) {
 }
 
 /**
- * @param {HTMLElement} tile
+ * @param {HTMLElement} tile Holds a board, and either a state to begin with or its match's id.
+ * @param {(state: State) => void} [onState]
  * @returns {() => void} Stops following.
  */
-function follow(tile) {
-  /** @type {State} */
-  let shown = JSON.parse(String(tile.dataset.state));
+export function follow(tile, onState) {
+  /** @type {State | null} */
+  let shown = JSON.parse(tile.dataset.state ?? "null");
   const board = new Board(/** @type {HTMLElement} */ (tile.querySelector(".board")));
-  board.show(shown);
-  const socket = new MatchSocket(shown.id, {
+  if (shown) board.show(shown);
+  const socket = new MatchSocket(shown?.id ?? String(tile.dataset.game), {
     glance: true,
     onFrame(frame) {
-      if (frame.type !== "state" || frame.moves === shown.moves) return;
-      if (frame.moves.slice(0, -1) === shown.moves) board.play(frame);
+      if (frame.type !== "state") return;
+      onState?.(frame);
+      if (frame.moves === shown?.moves) return;
+      if (frame.moves.slice(0, -1) === shown?.moves) board.play(frame);
       else board.show(frame);
       shown = frame;
     },

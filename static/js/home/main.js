@@ -8,7 +8,7 @@ import { keepLive } from "./live-boards.js";
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("new-match"));
 
-/** The closed options say what a click on "Play a friend" will give. */
+/** The closed options say what a click on "Play a friend" or "Play the computer" will give. */
 function summarise() {
   const chosen = [...form.querySelectorAll("input")].filter((input) => input.checked);
   const words = chosen.flatMap((input) => input.dataset.words ?? []);

@@ -1,6 +1,7 @@
 // The buttons that act on a match with no need of the opponent: cancel, abort, resign, rename.
 
-import { byId, refuseOffline, sendOrRefuse, showRefusal } from "./page.js";
+import { ask, reasonOf } from "./ask.js";
+import { byId, sendOrRefuse, showRefusal } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 
@@ -48,18 +49,11 @@ function unfoldOnDemand(id, submit) {
 
 async function rename() {
   const field = /** @type {HTMLInputElement} */ (byId("new-name"));
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   try {
-    const response = await fetch("/api/me", {
-      method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": token },
-      body: JSON.stringify({ name: field.value }),
-    });
-    const reply = await response.json();
-    if (response.ok) field.defaultValue = reply.name;
-    else showRefusal(reply.message);
-    return response.ok;
-  } catch {
-    return refuseOffline();
+    field.defaultValue = (await ask("/api/me", { name: field.value })).name;
+    return true;
+  } catch (error) {
+    showRefusal(reasonOf(error));
+    return false;
   }
 }

@@ -36,6 +36,7 @@ export function setUpKeys(match, table) {
     l: () => announce([table.line?.standing?.[1] ?? moveReport(match.state, table.position)]),
     t: () => announce(clockReport(match)),
     o: () => byId("offer").querySelector(/** @type {"button"} */ ("button:not([hidden])"))?.focus(),
+    h: () => document.getElementById("hint")?.click(),
     f: () => table.flip(),
     m: toggleSound,
     "?": showKeys,

@@ -28,6 +28,7 @@ setUpSharing(match);
 setUpTab(match);
 setUpKeys(match, table);
 if (document.getElementById("chat")) setUpChat(match);
+if (state.origin === "computer") import("./computer.js").then(({ setUpComputer }) => setUpComputer(match, table));
 
 // A match in play carries none of the tools for review.
 let isReviewed = false;

@@ -24,13 +24,14 @@ export function setUpOffers(match) {
   }
 
   /** @param {State} previous */
-  function tell({ offer: before, moves, status, rematch }) {
-    const { state, seat, opponent } = match;
-    if (state.offer?.kind === before?.kind && state.offer?.by === before?.by) return;
-    if (state.offer) {
+  function tell(previous) {
+    const [{ state, seat, opponent }, { moves, status, rematch }] = [match, previous];
+    const [offer, before] = [openOffer(state), openOffer(previous)];
+    if (offer?.kind === before?.kind && offer?.by === before?.by) return;
+    if (offer) {
       isWithdrawing = false;
-      announce([offerWords(match, state.offer)]);
-      if (state.offer.by === opponent) playSound("turn");
+      announce([offerWords(match, offer)]);
+      if (offer.by === opponent) playSound("turn");
       return;
     }
     // What an offer led to, or was ended by, speaks for itself.
@@ -60,15 +61,23 @@ export function setUpOffers(match) {
   show(match);
 }
 
+/**
+ * The computer grants all but a draw, so quickly that a wait for its answer would only flicker.
+ * @param {State} state
+ */
+function openOffer({ offer, origin }) {
+  return origin === "computer" && offer?.kind !== "draw" ? null : offer;
+}
+
 /** @param {LiveMatch} match */
 function show(match) {
   const { state, seat, opponent } = match;
-  const { offer, ply, rematch } = state;
+  const [{ ply, rematch }, offer] = [state, openOffer(state)];
   const hasMoved = ply >= (seat === state.turn ? 2 : 1);
   byId("takeback").hidden = !seat || !hasMoved;
   byId("draw").hidden = !opponent || ply < 2;
   byId("rematch").hidden = !seat || Boolean(rematch || offer);
-  for (const kind of KINDS) byId(kind).setAttribute("aria-disabled", String(Boolean(offer)));
+  for (const kind of KINDS) byId(kind).setAttribute("aria-disabled", String(Boolean(state.offer)));
 
   byId("offer").hidden = !offer;
   byId("offer-words").textContent = offer && offerWords(match, offer);

@@ -4,6 +4,7 @@
 import { SIDES } from "../board/board.js";
 import { sideName } from "../board/labels.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
+import { unreachable } from "./ask.js";
 import { headline, moveReport, playerName, story } from "./narration.js";
 
 /** @import { Side } from "../board/board.js" */
@@ -85,7 +86,7 @@ export function showRefusal(message) {
 }
 
 export function refuseOffline() {
-  showRefusal(gettext("That did not reach the server. Try again in a moment."));
+  showRefusal(unreachable());
   return false;
 }
 

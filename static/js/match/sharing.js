@@ -8,7 +8,7 @@ import { byId } from "./page.js";
 /** @param {LiveMatch} match */
 export function setUpSharing(match) {
   if (document.getElementById("link")) setUpInvite();
-  setUpNudge(match);
+  if (document.getElementById("nudge")) setUpNudge(match);
 }
 
 /** @param {LiveMatch} match */

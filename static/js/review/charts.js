@@ -92,7 +92,7 @@ function times(state, times) {
  * @param {State} state
  * @param {number} step
  */
-function stepName({ ply, moves }, step) {
+export function stepName({ ply, moves }, step) {
   if (step === 0) return gettext("The start");
   if (step > ply) return gettext("Sweep");
   return interpolate(gettext("Move %(step)s, %(pit)s"), { step, pit: moves[step - 1] });

@@ -2,7 +2,7 @@
 // judges each position from the very start, so that repetition counts as it would have in play.
 //
 //   line.takeBoard();        pits can now be pressed, and the step buttons walk the line
-//   line.open(12, "cDa");    a ready line from after ply 12
+//   line.open(12, "cDa");    a ready line from after ply 12, with its first move played
 //   line.releaseBoard();
 
 import { judge } from "../board/judge.js";
@@ -46,9 +46,14 @@ export class Line {
     return this.#table.timeline.ply;
   }
 
+  /** All the moves that lead to the board, from the start of the game. */
+  get path() {
+    return this.#path(this.moves.slice(0, this.depth));
+  }
+
   /** What may be played on the board, once the server has said. */
   get choices() {
-    return this.#judged.get(this.#path(this.moves.slice(0, this.depth))) ?? null;
+    return this.#judged.get(this.path) ?? null;
   }
 
   get position() {
@@ -89,8 +94,11 @@ export class Line {
    */
   async open(ply, moves) {
     await this.#table.goTo(ply);
+    // The viewer may have stepped elsewhere while the positions loaded.
+    if (this.fork !== ply) return;
     this.moves = moves;
     this.takeBoard();
+    await this.goTo(1);
   }
 
   /** Goes back to where the line left the game. */

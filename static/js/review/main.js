@@ -3,7 +3,8 @@
 import { SIDES } from "../board/board.js";
 import { writeFen } from "../board/fen.js";
 import { fetchJson } from "../fetch-json.js";
-import { byId } from "../match/page.js";
+import { gettext } from "../i18n.js";
+import { byId, showRefusal } from "../match/page.js";
 import { setUpCharts } from "./charts.js";
 import { Line } from "./line.js";
 import { setUpNotes } from "./notes.js";
@@ -43,6 +44,7 @@ export async function setUpReview(match, table) {
   setUpReplay(review);
   setUpTrying(review);
   setUpOpenings(review);
+  setUpOnDemand(review);
 
   const playOn = /** @type {HTMLAnchorElement} */ (byId("play-from-here"));
   table.follow(() => {
@@ -54,4 +56,21 @@ export async function setUpReview(match, table) {
     if (profile) byId(`profile-${side}`).setAttribute("href", profile);
   }
   toolbox.show();
+}
+
+/**
+ * The computer's tools are loaded only for those who use them.
+ * @param {Review} review
+ */
+function setUpOnDemand(review) {
+  // A browser does not fetch a module again once it has failed.
+  const apologise = () => showRefusal(gettext("That tool did not load. Reload the page to try again."));
+  let isAnalysed = false;
+  review.toolbox.follow(() => {
+    if (isAnalysed || review.toolbox.tool !== "analysis") return;
+    isAnalysed = true;
+    import("./analysis/main.js").then(({ setUpAnalysis }) => setUpAnalysis(review), apologise);
+  });
+  const loadValues = () => import("./analysis/values.js").then(({ setUpValues }) => setUpValues(review), apologise);
+  byId("show-values").addEventListener("change", loadValues, { once: true });
 }

@@ -1,5 +1,5 @@
 // The row of tools, of which one at most is open. A button with `data-tool="x"` opens all that has
-// "x" in its `data-in`.
+// "x" in its `data-in`. A tool named "x-y" has no button, and counts as part of "x".
 
 import { byId } from "../match/page.js";
 
@@ -40,16 +40,22 @@ export class Toolbox {
     this.open(roomy.matches ? "chart" : "");
   }
 
+  /** Whether the open tool lets pits be pressed, which its pane says with `data-sows`. */
+  get sows() {
+    return Boolean(this.#element.querySelector("[data-sows]:not([hidden])"));
+  }
+
   /** @param {string} tool */
   open(tool) {
     this.tool = tool;
     for (const button of this.#buttons) {
-      button.setAttribute("aria-expanded", String(button.dataset.tool === tool));
+      button.setAttribute("aria-expanded", String(button.dataset.tool === tool.split("-")[0]));
     }
     for (const part of this.#element.querySelectorAll("[data-in]")) {
       part.toggleAttribute("hidden", !part.matches(`[data-in~="${tool}"]`));
     }
     byId("match").classList.toggle("match--tool-open", Boolean(tool));
+    byId("match").dataset.openTool = tool;
     byId("board").classList.toggle("board--low", Boolean(tool));
     this.#followers.forEach((follower) => follower());
   }

@@ -16,7 +16,7 @@ export function setUpTrying({ table, toolbox, line }) {
   function show() {
     if (!table.line) return;
     byId("line").hidden = !line.moves;
-    byId("line-hint").hidden = Boolean(line.moves);
+    byId("line-hint").hidden = Boolean(line.moves) || toolbox.tool === "analysis";
     byId("line-hint").textContent = line.choices?.result
       ? gettext("The game is over here. Step back to try another move.")
       : interpolate(gettext("Sow a ringed pit to try a move for %(side)s."), {
@@ -37,7 +37,7 @@ export function setUpTrying({ table, toolbox, line }) {
   }
 
   toolbox.follow(() => {
-    if (!byId("trying").hidden) line.takeBoard();
+    if (toolbox.sows) line.takeBoard();
     else if (table.line) line.releaseBoard();
   });
   table.follow(show);
