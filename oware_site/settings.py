@@ -154,6 +154,7 @@ INSTALLED_APPS = [
     "games.codes",
     "games.live",
     "games.history",
+    "games.ratings",
     "games.computer",
     "games.accounts",
     "games.pages",

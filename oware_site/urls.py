@@ -12,6 +12,7 @@ from games.history.api import router as history_router
 from games.live.api import router as live_router
 from games.matches.api import router as matches_router
 from games.players.api import router as players_router
+from games.ratings.api import router as ratings_router
 from games.records.api import router as records_router
 
 api = OwareAPI(title="Oware", description="Create, join, watch and review matches.")
@@ -21,6 +22,7 @@ api.add_router("", matches_router)
 api.add_router("", codes_router)
 api.add_router("", records_router)
 api.add_router("", history_router)
+api.add_router("", ratings_router)
 api.add_router("", computer_router)
 
 catalog = cache_control(private=True, max_age=24 * 60 * 60)(JavaScriptCatalog.as_view())
@@ -29,6 +31,7 @@ urlpatterns = [
     path("api/", api.urls),
     path("", include("games.accounts.urls")),
     path("", include("games.pages.urls")),
+    path("", include("games.ratings.urls")),
     path("", include("games.records.urls")),
     path(f"words/{settings.STATIC_VERSION}.js", catalog, name="js_catalog"),
 ]

@@ -13,6 +13,7 @@ from games.live.clock import Clock
 from games.live.match import LiveMatch, Person
 from games.matches.models import ID_LENGTH
 from games.matches.terms import DAY, Millis, Origin, Status, TimeControl
+from games.players.models import Player
 from games.refusal import Refusal
 
 INVITE_LASTS = 7 * DAY
@@ -33,6 +34,12 @@ def id_of_rematch(id: str) -> str:
 def require_playable(game: Game) -> None:
     if game.outcome is not None:
         raise Refusal("game_over", _("The game is already over in that position."), 422)
+
+
+def require_ratable(player: Player | None) -> None:
+    if player is None or not player.is_member:
+        message = _("Rated games are for members. Sign up or log in to play one.")
+        raise Refusal("members_only", message, 403)
 
 
 def new_match(

@@ -13,7 +13,7 @@ from engine.computer.levels import LEVELS
 from engine.game import RuleSet
 from games.api import Body
 from games.live import store, transitions
-from games.live.creation import HostsSide, new_match, require_playable
+from games.live.creation import HostsSide, new_match, require_playable, require_ratable
 from games.live.match import LiveMatch, Person
 from games.live.room import Transition, on_commit
 from games.live.rooms import rooms
@@ -51,6 +51,7 @@ class Terms(Body):
     clock: Minutes | Days | None = None
     fen: str | None = None
     private: StrictBool = False
+    rated: StrictBool = False
     computer: Annotated[int, Field(strict=True, ge=1, le=len(LEVELS))] | None = None
 
 
@@ -62,10 +63,14 @@ def host(request: HttpRequest, terms: Terms) -> tuple[LiveMatch, Person, str | N
     control = TimeControl(**terms.clock.model_dump()) if terms.clock else None
     NEW_MATCHES.spend(request)
     known = known_actor(request)
+    if terms.rated:
+        _require_fit_to_rate(terms)
+        require_ratable(known)
     with transaction.atomic():
         player, token = (known, None) if known else new_guest(request)
         person = Person.of(player)
         match = new_match(person, terms.side, game, control, terms.private, now())
+        match = replace(match, rated=terms.rated)
         if computer:
             match = transitions.join(replace(match, origin=Origin.COMPUTER), computer, now())
         store.create(match)
@@ -73,6 +78,13 @@ def host(request: HttpRequest, terms: Terms) -> tuple[LiveMatch, Person, str | N
         for listener in on_commit:
             rooms.loop.call_soon_threadsafe(listener, match)
     return match, person, token
+
+
+def _require_fit_to_rate(terms: Terms) -> None:
+    if terms.fen is not None:
+        raise Refusal("invalid", _("A rated game cannot start from a set position."), 422)
+    if terms.computer is not None or terms.side == "both":
+        raise Refusal("invalid", _("A rated game is between two members."), 422)
 
 
 def _computer_for(terms: Terms) -> Person | None:
@@ -89,6 +101,9 @@ def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Pers
     match = store.load(id)
     if player and player.is_member:
         name = ""
+    elif match.rated:
+        transitions.require_free_seat(match, now())
+        require_ratable(player)
     if name:
         require_may_bear(player, name)
     if player is None:

@@ -1,0 +1,1 @@
+"""Glicko-2 ratings for members, one for each rule set."""

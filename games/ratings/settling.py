@@ -1,0 +1,77 @@
+"""Rate finished matches, each exactly once, in the order that they ended.
+
+A match's `Ending` is deleted in the transaction that changes its players' ratings, so neither a
+crash nor a second process can rate it twice or not at all.
+"""
+
+from django.db import transaction
+
+from engine.position import Side
+from games.database import readers, writer
+from games.live.jobs import Job
+from games.live.match import LiveMatch
+from games.matches.models import Match, now
+from games.matches.terms import Status
+from games.ratings.glicko import after_playing
+from games.ratings.models import Change, Ending, Rating
+
+
+async def catch_up() -> None:
+    """One match to a transaction, since moves wait for it."""
+    while await readers.run(Ending.objects.exists):
+        await writer.run(settle_next)
+
+
+JOB = Job(catch_up, 2)
+
+
+def notice(match: LiveMatch) -> None:
+    if match.rated and match.status is Status.FINISHED:
+        JOB.wake()
+
+
+def settle_all(**_signal: object) -> None:
+    """Before an account is deleted: its last opponents win their points from its real rating."""
+    while settle_next():
+        pass
+
+
+@transaction.atomic
+def settle_next() -> bool:
+    """False if no match was waiting."""
+    # A second process waits here, and does not skip ahead to a later match.
+    ending = Ending.objects.select_for_update().order_by("id").first()
+    if ending is None:
+        return False
+    if match := Match.objects.filter(id=ending.match_id).first():
+        _rate(match)
+    ending.delete()
+    return True
+
+
+def _rate(match: Match) -> None:
+    if match.south_id is None or match.north_id is None:
+        return
+    # Processes that lock rows in one order do not deadlock.
+    seats = sorted([(match.south_id, Side.SOUTH), (match.north_id, Side.NORTH)])
+    locked, moment = Rating.objects.select_for_update(), now()
+    ratings = {side: locked.get_or_create(player_id=id, rules=match.rules)[0] for id, side in seats}
+    before = {side: rating.strength_at(moment) for side, rating in ratings.items()}
+    for side, rating in ratings.items():
+        score = float(match.winner == side) if match.winner else 0.5
+        after = after_playing(before[side], [(before[side.opponent], score)])
+        rating.become(after, moment)
+        rating.public_matches += not match.private
+        rating.save()
+        Change.objects.create(
+            match=match,
+            side=side,
+            player_id=rating.player_id,
+            rules=match.rules,
+            private=match.private,
+            made_at=moment,
+            rating_before=before[side].rating,
+            deviation_before=before[side].deviation,
+            rating_after=after.rating,
+            deviation_after=after.deviation,
+        )

@@ -1,0 +1,25 @@
+"""How players are rated now, for the apps that pair them or show them."""
+
+from collections.abc import Iterable
+
+from engine.game import RuleSet
+from games.live.creation import require_ratable
+from games.matches.models import now
+from games.players.models import Player
+from games.ratings.glicko import Strength
+from games.ratings.models import Rating
+
+__all__ = ["Strength", "rating_of", "ratings_of", "require_ratable"]
+
+
+def rating_of(player: Player | int, rule_set: RuleSet | str) -> Strength:
+    """A guest, or a member with no rated match, has a newcomer's provisional 1500."""
+    (strength,) = ratings_of([player], rule_set).values()
+    return strength
+
+
+def ratings_of(players: Iterable[Player | int], rule_set: RuleSet | str) -> dict[int, Strength]:
+    """By id, in one query, for every one of these players or ids."""
+    ids, moment = [player if isinstance(player, int) else player.pk for player in players], now()
+    rated = Rating.objects.filter(player__in=ids, rules=rule_set)
+    return dict.fromkeys(ids, Strength()) | {r.player_id: r.strength_at(moment) for r in rated}
