@@ -156,6 +156,7 @@ INSTALLED_APPS = [
     "games.history",
     "games.ratings",
     "games.computer",
+    "games.tournaments",
     "games.accounts",
     "games.pages",
     "oware_site",

@@ -14,6 +14,7 @@ from games.matches.api import router as matches_router
 from games.players.api import router as players_router
 from games.ratings.api import router as ratings_router
 from games.records.api import router as records_router
+from games.tournaments.api import router as tournaments_router
 
 api = OwareAPI(title="Oware", description="Create, join, watch and review matches.")
 api.add_router("", players_router)
@@ -24,6 +25,7 @@ api.add_router("", records_router)
 api.add_router("", history_router)
 api.add_router("", ratings_router)
 api.add_router("", computer_router)
+api.add_router("", tournaments_router)
 
 catalog = cache_control(private=True, max_age=24 * 60 * 60)(JavaScriptCatalog.as_view())
 
@@ -33,6 +35,7 @@ urlpatterns = [
     path("", include("games.pages.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.records.urls")),
+    path("", include("games.tournaments.urls")),
     path(f"words/{settings.STATIC_VERSION}.js", catalog, name="js_catalog"),
 ]
 

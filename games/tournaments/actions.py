@@ -1,0 +1,162 @@
+"""What hosts and players do, for the pages and the API alike. Each may raise a `Refusal`."""
+
+from datetime import timedelta
+from typing import Annotated
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+from pydantic import AwareDatetime, Field, StrictBool
+
+from engine.game import RuleSet
+from games.api import Body
+from games.live.seating import Days, Minutes
+from games.matches.models import ID_LENGTH, now
+from games.matches.terms import SECOND, Millis
+from games.players.credentials import actor, known_actor, new_guest
+from games.players.names import choose_name, require_may_bear
+from games.players.spelling import clean_name, key_of
+from games.rate_limits import RateLimit
+from games.refusal import Refusal
+from games.text import one_line
+from games.tournaments import entries, results, rounds
+from games.tournaments.models import Tournament, changing
+from games.tournaments.terms import (
+    LONGEST_TITLE,
+    MOST_ROUNDS,
+    REMARKS,
+    Remark,
+    Result,
+    State,
+    System,
+)
+
+NEW_TOURNAMENTS = RateLimit(30, 10, _("new tournaments"))
+ENTRIES = RateLimit(1500, 10, _("entries and withdrawals"))
+STARTS = RateLimit(120, 10, _("rounds started by hand"))
+
+
+class Plan(Body):
+    name: str
+    rules: RuleSet = RuleSet.QUICK
+    clock: Minutes | Days | None = Minutes(initial=300, increment=3)
+    rounds: Annotated[int, Field(strict=True, ge=1, le=MOST_ROUNDS)] = 5
+    system: System = System.SWISS
+    starts_at: AwareDatetime | None = None
+    manual: StrictBool = False
+
+
+def create(request: HttpRequest, plan: Plan) -> tuple[Tournament, str | None]:
+    """The new tournament, and its host's token if they have just been given one."""
+    name, starts_at = _title(plan.name), _start_time(plan)
+    clock = plan.clock.model_dump() if plan.clock else {}
+    NEW_TOURNAMENTS.spend(request)
+    with transaction.atomic():
+        host, token = actor(request)
+        tournament = Tournament.objects.create(
+            id=get_random_string(ID_LENGTH),
+            name=name,
+            host=host,
+            created_at=now(),
+            rules=plan.rules,
+            system=plan.system,
+            rounds=plan.rounds,
+            starts_at=starts_at,
+            next_round_at=starts_at,
+            manual=plan.manual,
+            **{f"clock_{part}": value for part, value in clock.items()},
+        )
+    return tournament, token
+
+
+def join(request: HttpRequest, id: str, name: str = "") -> str | None:
+    """Enter, or come back. Returns the player's token if they have just been given one."""
+    name = name.strip() and clean_name(name)
+    player, token = known_actor(request), None
+    ENTRIES.spend(request)
+    entries.require_open_to(Tournament.find(id), player)
+    if player and player.is_member:
+        name = ""
+    if name:
+        require_may_bear(player, name)
+    if player is None:
+        player, token = new_guest(request)
+    if name:
+        choose_name(player, name)
+    results.settle(id)  # Or a forfeit not yet counted would mark them absent again.
+    with changing(id) as tournament:
+        entries.enter(tournament, player)
+    return token
+
+
+def withdraw(request: HttpRequest, id: str) -> None:
+    """A game in play is forfeited."""
+    player = known_actor(request)
+    ENTRIES.spend(request)
+    entries.require_not_over(Tournament.find(id))
+    if player is None:
+        raise Refusal("not_entered", _("You have not joined this tournament."), 403)
+    with changing(id) as tournament:
+        entries.withdraw(tournament, player)
+    results.settle(id)
+
+
+def start(request: HttpRequest, id: str) -> None:
+    """The first round, or the next."""
+    _require_host(request, id)
+    STARTS.spend(request)
+    results.settle(id)
+    tournament = Tournament.find(id)
+    entries.require_not_over(tournament)
+    if tournament.in_play.exists():
+        raise Refusal("round_in_play", _("This round's games are not all over yet."))
+    if not tournament.round and tournament.entries.filter(state=State.ACTIVE).count() < 2:
+        raise Refusal(Remark.TOO_FEW_PLAYERS, REMARKS[Remark.TOO_FEW_PLAYERS])
+    rounds.start_round(tournament)
+
+
+def remove(request: HttpRequest, id: str, name: str) -> None:
+    """For good. A game in play is forfeited."""
+    _require_host(request, id)
+    with changing(id) as tournament:
+        entries.require_not_over(tournament)
+        if not tournament.entries.filter(name=one_line(name)).update(state=State.REMOVED):
+            raise Refusal("no_such_player", _("Nobody in this tournament has that name."), 404)
+    results.settle(id)
+
+
+def finish(request: HttpRequest, id: str) -> None:
+    """The standings are final at once. Games in play may be played out, but do not count."""
+    _require_host(request, id)
+    results.settle(id)
+    with changing(id) as tournament:
+        if not tournament.is_over:
+            tournament.in_play.update(result=Result.UNFINISHED)
+            tournament.end(Remark.ENDED_EARLY)
+
+
+def _require_host(request: HttpRequest, id: str) -> None:
+    player, tournament = known_actor(request), Tournament.find(id)
+    if player is None or player.pk != tournament.host_id:
+        raise Refusal("not_host", _("Only this tournament's host can do that."), 403)
+
+
+def _title(typed: str) -> str:
+    name = one_line(typed)
+    if len(name) > LONGEST_TITLE:
+        message = _("A tournament's name can have at most %(most)d characters.")
+        raise Refusal("name_too_long", message, 422, most=LONGEST_TITLE)
+    if not key_of(name):
+        raise Refusal("name_empty", _("Give the tournament a name."), 422)
+    return name
+
+
+def _start_time(plan: Plan) -> Millis | None:
+    if plan.starts_at is None:
+        return None
+    # A form's time has no seconds, so "now" may be a minute ago.
+    if not -timedelta(minutes=1) <= plan.starts_at - timezone.now() <= timedelta(days=366):
+        raise Refusal("bad_start", _("Choose a start between now and a year from now."), 422)
+    return round(plan.starts_at.timestamp() * SECOND)

@@ -1,0 +1,59 @@
+"""Follows what happens to players: new names, moved matches and deleted accounts."""
+
+from collections.abc import Iterator
+
+from games.matches.models import now
+from games.players.belongings import json_lines
+from games.players.models import Player
+from games.tournaments import entries
+from games.tournaments.models import Entry, Tournament, changing
+from games.tournaments.terms import Remark
+
+
+def show_new_name(player: Player, **_signal: object) -> None:
+    for id in _tournaments_of(player):
+        with changing(id) as tournament:
+            if entry := tournament.entries.filter(player=player).first():
+                entries.save_as(entry, player.name)
+
+
+def hand_over(guest: Player, member: Player, **_signal: object) -> None:
+    """Nobody has two entries, so where both had entered, the guest's is withdrawn."""
+    for id in _tournaments_of(guest):
+        with changing(id) as tournament:
+            if tournament.host_id == guest.pk:
+                tournament.host = member
+            if tournament.entries.filter(player=member).exists():
+                entries.withdraw(tournament, guest)
+            elif entry := tournament.entries.filter(player=guest).first():
+                entry.player = member
+                entries.save_as(entry, member.name)
+
+
+def leave(player: Player, **_signal: object) -> None:
+    """A tournament that loses its host goes on by itself, or ends if it would never start."""
+    for id in _tournaments_of(player):
+        with changing(id) as tournament:
+            entries.withdraw(tournament, player)
+            if tournament.host_id != player.pk or tournament.is_over:
+                continue
+            tournament.manual = False
+            if not tournament.round and tournament.starts_at is None:
+                tournament.end(Remark.ENDED_EARLY)
+            elif tournament.round and not tournament.in_play.exists():
+                tournament.next_round_at = tournament.next_round_at or now()
+
+
+def entered(player: Player) -> Iterator[bytes]:
+    rows = Entry.objects.filter(player=player)
+    return json_lines(rows, "tournament", "tournament__name", "name", "state")
+
+
+def hosted(player: Player) -> Iterator[bytes]:
+    rows = Tournament.objects.filter(host=player)
+    return json_lines(rows, "id", "name", "status", "system", "rules", "rounds", "created_at")
+
+
+def _tournaments_of(player: Player) -> set[str]:
+    playing = Entry.objects.filter(player=player).values_list("tournament", flat=True)
+    return {*playing, *Tournament.objects.filter(host=player).values_list("id", flat=True)}

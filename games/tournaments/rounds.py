@@ -1,0 +1,89 @@
+"""Starting a round, exactly once. It is paired outside any transaction, and committed whole."""
+
+from engine.game import Game, RuleSet
+from games.live import creation
+from games.live.match import Person
+from games.live.rows import row_of
+from games.matches.models import Match, now
+from games.matches.terms import MINUTE, Origin, Status
+from games.sql import insert_values, values_of
+from games.tournaments import arbiter
+from games.tournaments.field import Entered, Field
+from games.tournaments.models import Pairing, Tournament, changing
+from games.tournaments.pairing import Pair
+from games.tournaments.terms import Remark, Result, State
+
+TIME_TO_COME_BACK = MINUTE
+
+
+def start_round(tournament: Tournament) -> None:
+    """The one after `tournament.round`, unless somebody else starts it first."""
+    round = tournament.round
+    while tournament.round == round and not tournament.is_over:
+        field = Field(tournament)
+        asked = field.next_round()
+        if _committed(field, arbiter.pairs_of(asked) if len(asked.entrants) > 1 else []):
+            return
+        tournament = Tournament.find(tournament.id)
+
+
+def _committed(field: Field, pairs: list[Pair]) -> bool:
+    """False if the tournament has changed too much since the field was read."""
+    before = field.tournament
+    matches, pairings = _rows(field, pairs)
+    match_values = [values_of(match) for match in matches]
+    pairing_values = [values_of(pairing) for pairing in pairings]
+    expected = {(one.id, one.player) for one in field.players if one.state == State.ACTIVE}
+    with changing(before.id) as tournament:
+        active = set(tournament.entries.filter(state=State.ACTIVE).values_list("id", "player"))
+        # Whoever came meanwhile waits for the next round, or a stream of them would put it off.
+        still_fits = expected <= active if pairs else tournament.version == before.version + 1
+        if tournament.round != before.round or tournament.is_over or not still_fits:
+            return False
+        if not pairs:
+            _wait_or_end(tournament)
+            return True
+        insert_values(Match, match_values)
+        insert_values(Pairing, pairing_values)
+        tournament.status, tournament.round = Status.PLAYING, tournament.round + 1
+        tournament.next_round_at, tournament.remark = None, ""
+    return True
+
+
+def _rows(field: Field, pairs: list[Pair]) -> tuple[list[Match], list[Pairing]]:
+    tournament, matches, pairings = field.tournament, [], []
+    game, control = Game.new(RuleSet(tournament.rules)), tournament.control
+    for board, (first, second) in enumerate(pairs, start=1):
+        south = field.players[first]
+        pairing = Pairing(
+            tournament=tournament, round=tournament.round + 1, board=board, south_id=south.id
+        )
+        if second is None:
+            pairing.result = Result.BYE
+        else:
+            north = field.players[second]
+            seats = _person(south), _person(north)
+            match = creation.paired(*seats, Origin.TOURNAMENT, game, control, now())
+            matches.append(row_of(match))
+            pairing.north_id, pairing.match_id = north.id, match.id
+        pairings.append(pairing)
+    return matches, pairings
+
+
+def _person(entry: Entered) -> Person:
+    assert entry.player is not None, "a player is withdrawn before they are deleted"
+    return Person(entry.player, entry.name)
+
+
+def _wait_or_end(tournament: Tournament) -> None:
+    """When no round can be paired."""
+    some_are_absent = tournament.entries.filter(state=State.ABSENT).exists()
+    if not tournament.round:
+        tournament.next_round_at, tournament.remark = None, Remark.TOO_FEW_PLAYERS
+    elif not some_are_absent:
+        tournament.end(Remark.CANNOT_PAIR)
+    elif tournament.remark != Remark.AWAITING_ABSENT:
+        tournament.remark = Remark.AWAITING_ABSENT
+        tournament.next_round_at = None if tournament.manual else now() + TIME_TO_COME_BACK
+    elif tournament.next_round_at is not None and tournament.next_round_at <= now():
+        tournament.end(Remark.CANNOT_PAIR)
