@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import AsyncIterator
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -9,14 +10,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.matches.models import Match
-from games.records.export import ogn_response
-from games.tournaments.models import Pairing, Tournament
+from engine.notation.record import Record
+from engine.notation.writing import write_ogn
+from games.database import Threads
+from games.records.export import download_headers
+from games.tournaments.models import Tournament
 from games.tournaments.overview import overview
 from games.tournaments.terms import STATE_NAMES
 
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not read the file as UTF-8."""
+
+_recorder = Threads("tournament records", 1, patience_seconds=120)
 
 
 @require_safe
@@ -37,16 +42,32 @@ def standings(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def games(request: HttpRequest, id: str) -> StreamingHttpResponse:
-    tournament = Tournament.find(id)
-    return ogn_response(Match.objects.filter(pairing__tournament=tournament), f"oware-{id}", _tags)
+    # Django would gzip each piece on its own, and many clients stop after the first.
+    headers = download_headers(f"oware-{id}") | {"Content-Encoding": "identity"}
+    return StreamingHttpResponse(_round_by_round(Tournament.find(id)), headers=headers)
 
 
-def _tags(match: Match) -> dict[str, str]:
+async def _round_by_round(tournament: Tournament) -> AsyncIterator[str]:
+    for round in range(1, tournament.round + 1):
+        yield await _recorder.run(_records, tournament, round)
+
+
+def _records(tournament: Tournament, round: int) -> str:
     """The players are named as in the standings."""
-    tags = {"Event": "tournament__name", "Round": "round"}
-    tags |= {"South": "south__name", "North": "north__name"}
-    values = Pairing.objects.values_list(*tags.values()).get(match=match)
-    return dict(zip(tags, map(str, values), strict=True))
+    pairings = tournament.pairings.filter(round=round).select_related("match", "south", "north")
+    records = []
+    for pairing in pairings.order_by("board"):
+        if match := pairing.match:
+            tags = {
+                "Event": tournament.name,
+                "Round": str(round),
+                "Date": f"{match.started:%Y.%m.%d}",
+                "South": str(pairing.south),
+                "North": str(pairing.north),
+            }
+            game = match.opening
+            records.append(Record(game.rule_set, game.start, match.moves, match.result, tags))
+    return "".join(f"{write_ogn(record)}\n" for record in records)
 
 
 def _as_text(name: str) -> str:

@@ -60,8 +60,7 @@ REMARKS = {
     ),
     Remark.TOO_FEW_PLAYERS: _("A tournament needs at least two players to start."),
     Remark.AWAITING_ABSENT: _(
-        "The next round cannot be paired without the absent players. "
-        "The tournament ends unless they come back."
+        "The next round cannot be paired unless the absent players come back."
     ),
     Remark.CANNOT_PAIR: _(
         "The tournament ended after round %(played)d: the players who were left could not be "
