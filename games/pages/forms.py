@@ -35,6 +35,7 @@ class NewMatchForm(ClockForm):
         required=False,
     )
     private = forms.BooleanField(required=False)
+    rated = forms.BooleanField(required=False)
     fen = forms.CharField(label=_("Position as text (FEN)"), max_length=LONGEST_FEN, required=False)
 
     @classmethod
@@ -66,6 +67,9 @@ class NewMatchForm(ClockForm):
             terms["side"] = "both"
         if "computer" in self.data:
             terms["computer"] = self.cleaned_data["level"]
+        if "one_device" in self.data or "computer" in self.data:
+            # The three buttons share their options, and this one is for a friend alone.
+            terms["rated"] = False
         return Terms(**terms)
 
     def _habits(self) -> dict[str, Any]:

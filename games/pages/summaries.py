@@ -44,6 +44,8 @@ def summary(match: Match, viewer: Player | None, recorded_date: str | None = Non
     terms = [str(RULE_SET_NAMES[RuleSet(match.rules)])]
     if match.control:
         terms.insert(0, control_name(match.control))
+    if match.rated:
+        terms.append(_("Rated"))
     if match.origin == Origin.ONE_DEVICE:
         terms.append(_("One device"))
     elif match.origin == Origin.IMPORT:

@@ -1,4 +1,4 @@
-"""Glicko-2, as pure functions. The steps are those of Glickman's "Example of the Glicko-2 system"."""
+"""Glicko-2, as pure functions, by the steps of Glickman's "Example of the Glicko-2 system"."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

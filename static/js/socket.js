@@ -16,6 +16,8 @@
  * @property {"waiting" | "playing" | "finished" | "aborted"} status
  * @property {string} origin
  * @property {string} rules
+ * @property {boolean} rated
+ * @property {number | null} first_move_within
  * @property {number} ply
  * @property {string} moves
  * @property {Side} turn

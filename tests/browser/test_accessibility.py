@@ -53,6 +53,7 @@ PAGES = [
     ("/my-games", None),
     ("/my-games?result=win&since=never", None),
     ("/games", None),
+    ("/leaderboard", None),
     ("/rules", None),
     ("/lessons#sowing", solve_lesson),
     ("/lessons#ready", None),

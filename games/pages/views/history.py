@@ -17,6 +17,7 @@ from games.pages.figures import figures
 from games.pages.summaries import summaries
 from games.players.credentials import viewer
 from games.players.models import Player
+from games.ratings.careers import careers_of
 from games.records.export import ogn_response
 from games.refusal import Refusal
 
@@ -42,6 +43,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context: dict[str, Any] = {
         "member": member,
         "visitor": visitor,
+        "careers": careers_of(member, visitor),
         "figures": figures(history),
         "export": reverse("export_profile", args=[member.name]),
     }

@@ -51,6 +51,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "control_name": control_name(control),
         "clock_fields": _clock_fields(control),
         "is_from_set_position": row.start != START_FEN,
+        "is_between_strangers": match.origin in (Origin.SEEK, Origin.TOURNAMENT),
         "profiles": _profiles(row),
         "chat": "off" if match.origin in WITHOUT_CHAT else settings.CHAT,
         "phrases": PHRASES,

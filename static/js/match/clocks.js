@@ -78,7 +78,7 @@ function inMinutes(time) {
 }
 
 /** @param {number} time */
-function inDays(time) {
+export function inDays(time) {
   if (time < HOUR) return inMinutes(time);
   const [days, hours, minutes] = [time / DAY, (time % DAY) / HOUR, (time % HOUR) / MINUTE].map(
     Math.floor,

@@ -7,17 +7,19 @@ import { byId, sendOrRefuse, showRefusal } from "./page.js";
 
 /** @param {LiveMatch} match */
 export function setUpControls(match) {
+  // Only a guest has this button.
+  const rename = document.getElementById("rename");
   function show() {
     const { seat, state } = match;
-    byId("abort").hidden = !seat || state.ply >= 2;
+    byId("abort").hidden = !seat || state.ply >= 2 || state.origin === "tournament";
     byId("resign").hidden = !seat;
-    byId("rename").hidden = !seat || seat === "both";
+    rename?.toggleAttribute("hidden", !seat || seat === "both");
   }
   const abort = () => sendOrRefuse(match, { type: "abort" });
   document.getElementById("cancel")?.addEventListener("click", abort);
   byId("abort").addEventListener("click", abort);
   unfoldOnDemand("resign", () => sendOrRefuse(match, { type: "resign" }));
-  unfoldOnDemand("rename", rename);
+  if (rename) unfoldOnDemand("rename", saveName);
   match.on("state", show);
   match.on("seat", show);
   show();
@@ -47,7 +49,7 @@ function unfoldOnDemand(id, submit) {
   });
 }
 
-async function rename() {
+async function saveName() {
   const field = /** @type {HTMLInputElement} */ (byId("new-name"));
   try {
     field.defaultValue = (await ask("/api/me", { name: field.value })).name;

@@ -29,6 +29,8 @@ setUpTab(match);
 setUpKeys(match, table);
 if (document.getElementById("chat")) setUpChat(match);
 if (state.origin === "computer") import("./computer.js").then(({ setUpComputer }) => setUpComputer(match, table));
+if (state.rated) import("./ratings.js").then(({ setUpRatings }) => setUpRatings(match));
+if (document.getElementById("patience")) import("./patience.js").then(({ setUpPatience }) => setUpPatience(match));
 
 // A match in play carries none of the tools for review.
 let isReviewed = false;

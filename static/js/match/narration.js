@@ -133,9 +133,7 @@ function cause(state, { winner, reason, score }) {
     timeout: gettext("%(loser)s ran out of time, with the stores at %(stores)s."),
     agreement: gettext("The players agreed to a draw, with the stores at %(stores)s."),
     abandonment: gettext("%(loser)s left the game, with the stores at %(stores)s."),
-    forfeit: winner
-      ? gettext("%(loser)s did not come to play, and forfeits the game.")
-      : gettext("Neither player came to play."),
+    forfeit: forfeiture(state, winner),
     recorded: gettext("The record gives this result. Its moves stop early, with the stores at %(stores)s."),
     unfinished: gettext("The record stops before the end of the game, with the stores at %(stores)s."),
   };
@@ -151,6 +149,18 @@ function cause(state, { winner, reason, score }) {
     mover: playerName(state, state.turn),
     stores: `${state.stores[won]}–${state.stores[lost]}`,
   });
+}
+
+/**
+ * @param {State} state
+ * @param {Side | null} winner
+ */
+function forfeiture({ ply, turn }, winner) {
+  if (!winner) return gettext("Neither player came to play.");
+  const loserHasMoved = ply >= (winner === turn ? 1 : 2);
+  return loserHasMoved
+    ? gettext("%(loser)s forfeits the game, with the stores at %(stores)s.")
+    : gettext("%(loser)s made no first move, and forfeits the game.");
 }
 
 /**

@@ -74,9 +74,10 @@ function show(match) {
   const { state, seat, opponent } = match;
   const [{ ply, rematch }, offer] = [state, openOffer(state)];
   const hasMoved = ply >= (seat === state.turn ? 2 : 1);
-  byId("takeback").hidden = !seat || !hasMoved;
+  const inTournament = state.origin === "tournament";
+  byId("takeback").hidden = !seat || !hasMoved || state.rated || inTournament;
   byId("draw").hidden = !opponent || ply < 2;
-  byId("rematch").hidden = !seat || Boolean(rematch || offer);
+  byId("rematch").hidden = !seat || Boolean(rematch || offer) || inTournament;
   for (const kind of KINDS) byId(kind).setAttribute("aria-disabled", String(Boolean(state.offer)));
 
   byId("offer").hidden = !offer;
