@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from filelock import FileLock
+from rcssmin import cssmin
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
 
@@ -22,7 +23,7 @@ class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
         def contents(found: re.Match[bytes]) -> bytes:
             return site.with_name(found[1].decode()).read_bytes()
 
-        site.write_bytes(re.sub(rb'@import "(.+)";', contents, site.read_bytes()))
+        site.write_bytes(cssmin(re.sub(rb'@import "(.+)";', contents, site.read_bytes())))
         return super().post_process(*arguments, **options)
 
 
