@@ -2,6 +2,8 @@
 
 import { gettext, interpolate } from "../i18n.js";
 
+const RENEW_EVERY_MS = 120_000;
+
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("code"));
@@ -36,8 +38,7 @@ function tell(words) {
   Object.assign(byId("code-notice"), { textContent: words, hidden: false });
 }
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+async function request() {
   try {
     const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
     const reply = await response.json();
@@ -46,4 +47,15 @@ form.addEventListener("submit", async (event) => {
   } catch {
     tell(gettext("That did not reach the server. Try again in a moment."));
   }
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  request();
 });
+
+// On a projector nobody is there to press the button.
+if ("standing" in form.dataset) {
+  request();
+  setInterval(() => form.offsetParent && request(), RENEW_EVERY_MS);
+}

@@ -1,0 +1,1 @@
+"""Tags for the parts that a page borrows from a feature."""

@@ -1,0 +1,1 @@
+"""What the pages of tournaments ask for and say."""

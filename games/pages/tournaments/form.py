@@ -1,0 +1,56 @@
+"""The form for a new tournament."""
+
+from datetime import timedelta, timezone
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.matches.clock_form import ClockForm
+from games.matches.terms import RULE_SET_NAMES
+from games.refusal import Refusal
+from games.tournaments.actions import Plan
+from games.tournaments.terms import LONGEST_TITLE, MOST_ROUNDS, SYSTEM_NAMES, System
+
+WIDEST_OFFSET = 15 * 60
+USUAL = {"clock": "7+3", "rules": "quick", "system": "swiss", "rounds": 5, "pace": "automatic"}
+PACES = {"automatic": _("By themselves"), "manual": _("When I start them")}
+
+
+class NewTournamentForm(ClockForm):
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_TITLE)
+    rules = forms.ChoiceField(label=_("Rules"), choices=list(RULE_SET_NAMES.items()))
+    system = forms.ChoiceField(label=_("Pairing"), choices=list(SYSTEM_NAMES.items()))
+    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
+    pace = forms.ChoiceField(label=_("Later rounds start"), choices=PACES)
+    starts_at = forms.DateTimeField(
+        label=_("Start time (optional)"), input_formats=["%Y-%m-%dT%H:%M"], required=False
+    )
+    utc_offset = forms.IntegerField(
+        label=_("Time zone"), min_value=-WIDEST_OFFSET, max_value=WIDEST_OFFSET, required=False
+    )
+    """Minutes by which the host's clock is ahead of UTC."""
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("system") == System.ROUND_ROBIN:
+            self.errors.pop("rounds", None)
+
+    def plan(self) -> Plan:
+        if not self.is_valid():
+            raise self.refusal()
+        chosen = self.cleaned_data
+        zone = timezone(timedelta(minutes=chosen["utc_offset"] or 0))
+        return Plan(
+            name=chosen["name"],
+            rules=chosen["rules"],
+            clock=msgspec.to_builtins(self.control()),
+            system=chosen["system"],
+            rounds=chosen.get("rounds", USUAL["rounds"]),
+            starts_at=chosen["starts_at"] and chosen["starts_at"].replace(tzinfo=zone),
+            manual=chosen["pace"] == "manual",
+        )
+
+    def refusal(self) -> Refusal:
+        faults = [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
+        return Refusal("invalid", " ".join(faults), 422)

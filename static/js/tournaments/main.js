@@ -1,0 +1,19 @@
+// A tournament's page: it stays up to date, and takes a player to their board.
+
+import { copyOnClick } from "../copy.js";
+import { interpolate } from "../i18n.js";
+import { keepPartsFresh } from "./parts.js";
+import { goToBoard } from "./place.js";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+keepPartsFresh(byId("tournament"), { onPlace: (place) => goToBoard(place.game) });
+copyOnClick(/** @type {HTMLInputElement} */ (byId("link")), byId("copy"), byId("copy"));
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const { question } = form.dataset;
+  const name = String(new FormData(form).get("name"));
+  if (question && !confirm(interpolate(question, { name }))) event.preventDefault();
+});

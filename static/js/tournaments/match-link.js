@@ -1,0 +1,35 @@
+// On the page of a tournament's match: takes a player who lingers there to their next board.
+
+import { gettext } from "../i18n.js";
+import { goToBoard, isOver, noteArrival, watchPlace } from "./place.js";
+
+/** @import { Place } from "./place.js" */
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const { tournament = "", game = "" } = byId("tournament-link").dataset;
+
+/** @param {Place} place */
+function prospect(place) {
+  if (isOver(place)) return gettext("The tournament is over.");
+  if (place.state === "absent") return gettext("You are marked absent. Open the tournament to play on.");
+  if (place.state !== "active") return "";
+  if (place.game && place.game !== game) return gettext("Your next game is on.");
+  return gettext("If you are paired again, you will be taken to your board.");
+}
+
+/** Not before the end: a hall full of players would be asking for nothing. */
+function watchOnceOver() {
+  if (byId("match").dataset.status !== "finished") return;
+  statuses.disconnect();
+  watchPlace(tournament, (place) => {
+    const [line, words] = [byId("tournament-next"), prospect(place)];
+    if (line.textContent !== words) line.textContent = words;
+    goToBoard(place.game);
+  });
+}
+
+const statuses = new MutationObserver(watchOnceOver);
+statuses.observe(byId("match"), { attributeFilter: ["data-status"] });
+noteArrival(game);
+watchOnceOver();

@@ -1,0 +1,27 @@
+// The form for a new tournament, and the list beside it.
+
+import { setUpClockFields } from "../home/clock-fields.js";
+import { showLocalTimes } from "./local-times.js";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+const form = /** @type {HTMLFormElement} */ (document.querySelector("#new-tournament"));
+
+function showRounds() {
+  const isRoundRobin = form.system.value === "round_robin";
+  byId("rounds").hidden = byId("rounds").disabled = isRoundRobin;
+}
+
+/** The offset on the day of the start, which summer time may make another than today's. */
+function tellOffset() {
+  const typed = form.starts_at.value;
+  form.utc_offset.value = typed ? -new Date(typed).getTimezoneOffset() : 0;
+}
+
+setUpClockFields(form);
+form.addEventListener("change", showRounds);
+form.addEventListener("submit", tellOffset);
+addEventListener("pageshow", showRounds);
+showRounds();
+byId("zone").textContent = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
+showLocalTimes(document);

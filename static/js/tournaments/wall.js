@@ -1,0 +1,88 @@
+// The wall: every board of the round, as large as the screen allows, round after round.
+
+import { follow } from "../home/live-boards.js";
+import { keepPartsFresh } from "./parts.js";
+
+/** @import { State } from "../socket.js" */
+
+// Each board has a socket, and a browser allows about 200. More boards than this take turns.
+const MOST_BOARDS = 100;
+const TURN_MS = 20_000;
+const BOARD_SHAPE = 3.8 / 9.2;
+// In step with tournament-wall.css: a tile's type is this share of its width, but never smaller.
+const TYPE_SHARE = 0.05;
+const SMALLEST_TYPE_PX = 11;
+const LINES_IN_A_TILE = 3.6;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const boards = byId("wall-boards");
+/** @type {Map<HTMLElement, () => void>} Each tile that is shown, and how to stop following it. */
+const followed = new Map();
+let turn = 0;
+
+function showBoards() {
+  const tiles = [...boards.querySelectorAll("a")];
+  const turns = Math.ceil(tiles.length / MOST_BOARDS) || 1;
+  const each = Math.ceil(tiles.length / turns);
+  const shown = tiles.slice((turn % turns) * each).slice(0, each);
+  for (const [tile, stop] of followed) {
+    if (shown.some((kept) => kept === tile)) continue;
+    stop();
+    followed.delete(tile);
+  }
+  for (const tile of tiles) tile.hidden = !shown.includes(tile);
+  fit(each);
+  for (const tile of shown) {
+    if (!followed.has(tile)) followed.set(tile, follow(tile, (state) => label(tile, state)));
+  }
+}
+
+/**
+ * Chooses the number of columns that makes the boards largest.
+ * @param {number} count
+ */
+function fit(count) {
+  let widest = 0;
+  for (let columns = 1; columns <= count; columns++) {
+    const height = boards.clientHeight / Math.ceil(count / columns);
+    const byHeight = Math.min(
+      height / (BOARD_SHAPE + LINES_IN_A_TILE * TYPE_SHARE),
+      (height - LINES_IN_A_TILE * SMALLEST_TYPE_PX) / BOARD_SHAPE,
+    );
+    widest = Math.max(widest, Math.min(boards.clientWidth / columns, byHeight));
+  }
+  boards.style.setProperty("--tile-width", `${Math.floor(widest)}px`);
+}
+
+/**
+ * @param {HTMLElement} tile
+ * @param {State} state
+ */
+function label(tile, { result }) {
+  tile.classList.toggle("wall-tile--over", Boolean(result));
+  for (const points of tile.querySelectorAll("[data-side]")) {
+    const hasWon = result?.winner === points.getAttribute("data-side");
+    points.textContent = !result ? "" : !result.winner ? "½" : hasWon ? "1" : "0";
+  }
+}
+
+/** Standings that are longer than the screen show a screenful at a time. */
+function turnStandings() {
+  const list = byId("wall-standings");
+  const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+  list.scrollTop = isAtEnd ? 0 : list.scrollTop + list.clientHeight * 0.9;
+}
+
+keepPartsFresh(byId("wall"), { onRenewed: showBoards });
+new ResizeObserver(showBoards).observe(boards);
+setInterval(() => {
+  turn++;
+  showBoards();
+  turnStandings();
+}, TURN_MS);
+byId("full-screen").hidden = !document.fullscreenEnabled;
+byId("full-screen").addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});
