@@ -39,7 +39,7 @@ LEVELS = {
         _novice(4, "Sapling", depth=4, overlooks=0.03, counts_to=12, greed=0.1, doubt=0.2),
         Level(5, "Palm", depth=3, counts_to=15, greed=0.2, doubt=1.2),
         Level(6, "Mahogany", depth=6, doubt=0.4),
-        Level(7, "Odum", nodes=100_000),
+        Level(7, "Odum", nodes=8_000),
         Level(8, "Baobab", nodes=15_000_000),
     )
 }
