@@ -4,6 +4,7 @@ A process does one at a time, which leaves its other workers free for moves.
 """
 
 import asyncio
+from collections.abc import Mapping
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -75,7 +76,7 @@ def _claim(id: str) -> bool:
     return _unclaimed().filter(match=id).update(**_renewal()) == 1
 
 
-def _update(id: str, columns: dict[str, object]) -> None:
+def _update(id: str, columns: Mapping[str, object]) -> None:
     StoredAnalysis.objects.filter(UNDONE, match=id).update(**columns)
 
 

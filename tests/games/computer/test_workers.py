@@ -3,6 +3,7 @@ import signal
 
 import psutil
 
+from games.computer.unanswered import QUERY
 from tests.support.computer import (
     PATIENCE,
     against,
@@ -84,3 +85,10 @@ def test_with_two_processes_each_move_is_made_once_and_one_can_take_over(two_pro
     eventually(lambda: other.state(orphan)["ply"] == 1, PATIENCE)
     analysis_when(other, ended, "done")
     assert "Traceback" not in one.log + other.log
+
+
+def test_the_search_for_waiting_matches_reads_only_the_computers_own(site):
+    plan = site.sql(f"EXPLAIN QUERY PLAN {QUERY % ('?', '?')}", 0, 0)
+    reads = [step for *_, step in plan if "matches" in step]
+    assert len(reads) == 2
+    assert all("status=? AND started_at>?" in step for step in reads), reads
