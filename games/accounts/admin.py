@@ -44,7 +44,8 @@ class Players(Moderation):
     actions = ["close", "reopen", "hide_name", "show_name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return super().get_queryset(request).exclude(name=names.NAMELESS)
+        # The computer's levels are the players with negative ids.
+        return super().get_queryset(request).filter(pk__gt=0).exclude(name=names.NAMELESS)
 
     def get_search_results(
         self, request: HttpRequest, players: QuerySet[Player], typed: str
