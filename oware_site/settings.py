@@ -157,6 +157,7 @@ INSTALLED_APPS = [
     "games.ratings",
     "games.computer",
     "games.tournaments",
+    "games.lobby",
     "games.accounts",
     "games.pages",
     "oware_site",

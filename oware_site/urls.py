@@ -10,6 +10,7 @@ from games.codes.api import router as codes_router
 from games.computer.api import router as computer_router
 from games.history.api import router as history_router
 from games.live.api import router as live_router
+from games.lobby.api import router as lobby_router
 from games.matches.api import router as matches_router
 from games.players.api import router as players_router
 from games.ratings.api import router as ratings_router
@@ -25,6 +26,7 @@ api.add_router("", records_router)
 api.add_router("", history_router)
 api.add_router("", ratings_router)
 api.add_router("", computer_router)
+api.add_router("", lobby_router)
 api.add_router("", tournaments_router)
 
 catalog = cache_control(private=True, max_age=24 * 60 * 60)(JavaScriptCatalog.as_view())

@@ -54,6 +54,7 @@ PAGES = [
     ("/my-games?result=win&since=never", None),
     ("/games", None),
     ("/leaderboard", None),
+    ("/lobby", None),
     ("/rules", None),
     ("/lessons#sowing", solve_lesson),
     ("/lessons#ready", None),

@@ -1,0 +1,1 @@
+"""Finding an opponent: seeks, challenges and blocks, and a game to watch."""

@@ -1,0 +1,18 @@
+"""Starts the clearing of old seeks, and has the lobby follow what happens to accounts."""
+
+from django.apps import AppConfig
+
+
+class LobbyConfig(AppConfig):
+    name = "games.lobby"
+
+    def ready(self) -> None:
+        from games.live.jobs import jobs
+        from games.lobby import upkeep
+        from games.players import belongings
+        from games.players.signals import matches_moved
+
+        jobs.append(upkeep.CLEARING)
+        matches_moved.connect(upkeep.follow_to_account)
+        belongings.files["blocks.jsonl"] = upkeep.blocks_file
+        belongings.files["seeks.jsonl"] = upkeep.seeks_file

@@ -1,0 +1,81 @@
+"""A seek that is addressed to one member, and their ways of saying no."""
+
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.lobby import seeks
+from games.lobby.models import Block, Fate, Seek
+from games.lobby.pairing import one_at_a_time, open_to, pair_with_closest
+from games.players.credentials import known_actor
+from games.players.models import Player
+from games.rate_limits import RateLimit
+from games.refusal import Refusal
+
+MOST_SHOWN = 3
+# By address, since a guest who is blocked can come back as another.
+CHALLENGES = RateLimit(40, 10, _("challenges to one player"))
+CHALLENGES_OF_A_PLAYER = RateLimit(10, 10, _("challenges"), per_address=False)
+
+
+def make(request: HttpRequest, name: str, terms: seeks.SeekTerms) -> tuple[Seek, str | None]:
+    member, challenger = Player.objects.member_named(name), known_actor(request)
+    if member is None or not member.is_active:
+        raise Refusal("not_found", _("No member of that name can be challenged."), 404)
+    if challenger:
+        _require_welcome(challenger, member)
+        CHALLENGES_OF_A_PLAYER.spend(request, str(challenger.pk))
+    CHALLENGES.spend(request, str(member.pk))
+    return seeks.make(request, terms, member)
+
+
+def awaiting(player: Player | None) -> list[Seek]:
+    if player is None:
+        return []
+    return list(open_to(player).filter(challenged=player).order_by("number")[:MOST_SHOWN])
+
+
+def decline(player: Player | None, number: int) -> Seek:
+    """One that has just ended may be declined too, so that its sender can still be blocked."""
+    seek = Seek.objects.filter(number=number, challenged=player).first() if player else None
+    if seek is None:
+        raise Refusal("not_found", _("You have no such challenge."), 404)
+    with one_at_a_time():
+        Seek.waiting().filter(pk=seek.pk).update(fate=Fate.DECLINED)
+    return seek
+
+
+def block(player: Player | None, number: int) -> None:
+    """Whoever sent the challenge sees only that it was declined."""
+    sender = decline(player, number).player
+    with one_at_a_time():
+        Block.objects.get_or_create(player=player, blocked=sender)
+        Seek.waiting().filter(player=sender, challenged=player).update(fate=Fate.DECLINED)
+
+
+def blocks_by(player: Player | None) -> list[Block]:
+    if player is None:
+        return []
+    return list(Block.objects.filter(player=player).select_related("blocked").order_by("-pk"))
+
+
+def unblock(player: Player | None, number: int) -> None:
+    with one_at_a_time():
+        if not (player and Block.objects.filter(pk=number, player=player).delete()[0]):
+            raise Refusal("not_found", _("You have no such block."), 404)
+        # The block may have been all that kept two seeks apart.
+        for seek in Seek.waiting().filter(player=player, challenged=None):
+            pair_with_closest(seek)
+            if seek.game:
+                break
+
+
+def _require_welcome(challenger: Player, member: Player) -> None:
+    if challenger == member:
+        raise Refusal("invalid", _("You cannot challenge yourself."), 422)
+    between = Q(player=challenger, blocked=member) | Q(player=member, blocked=challenger)
+    blockers = set(Block.objects.filter(between).values_list("player", flat=True))
+    if challenger.pk in blockers:
+        raise Refusal("blocked", _("You have blocked this player. The lobby can undo that."), 403)
+    if blockers:
+        raise Refusal("blocked", _("This player is not taking your challenges."), 403)

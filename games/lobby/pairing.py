@@ -1,0 +1,68 @@
+"""Who may meet whom, and the making of their match."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Abs
+
+from engine.game import Game, RuleSet
+from games.live import creation, store
+from games.live.match import Person
+from games.lobby.models import Block, Fate, Seek
+from games.matches.models import now
+from games.matches.terms import Origin
+from games.players.models import Player
+from games.sql import first_row
+
+_LOCK = int.from_bytes(b"lobby")
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Every change to a seek is made in here, whichever process makes it.
+
+    Locks on rows would not do: two seeks that arrive together would each find nobody, and wait.
+    """
+    with transaction.atomic():
+        # On SQLite, a transaction is alone already.
+        if connection.vendor == "postgresql":
+            first_row("SELECT pg_advisory_xact_lock(%s)", _LOCK)
+        yield
+
+
+def open_to(player: Player | None) -> QuerySet[Seek]:
+    """The seeks and challenges that a player could accept, were they a member."""
+    seeks = Seek.waiting().filter(player__is_active=True).select_related("player")
+    if player is None:
+        return seeks.filter(challenged=None)
+    return seeks.filter(Q(challenged=None) | Q(challenged=player)).exclude(
+        Q(player=player)
+        | Q(player__in=Block.objects.filter(player=player).values("blocked"))
+        | Q(player__in=Block.objects.filter(blocked=player).values("player"))
+    )
+
+
+def pair_with_closest(seek: Seek) -> None:
+    """Any opponent is better than none, so ratings only choose among those who wait."""
+    same_terms = open_to(seek.player).filter(
+        challenged=None, rules=seek.rules, clock=seek.clock, rated=seek.rated
+    )
+    if other := same_terms.order_by(Abs(F("rating") - seek.rating), "number").first():
+        start_match(other, seek.player, seek)
+
+
+def start_match(seek: Seek, opponent: Player, opponents_seek: Seek | None = None) -> None:
+    """Whatever else either player was waiting for ends, so that nobody is paired twice."""
+    one, other = Person.of(seek.player), Person.of(opponent)
+    south, north = (one, other) if secrets.randbits(1) else (other, one)
+    game = Game.new(RuleSet(seek.rules))
+    match = creation.paired(south, north, Origin.SEEK, game, seek.control, now(), seek.rated)
+    store.create(match)
+    met = [seek, opponents_seek] if opponents_seek else [seek]
+    Seek.objects.filter(pk__in=[each.pk for each in met]).update(fate=Fate.PAIRED, game=match.id)
+    Seek.objects.filter(player__in=(one.id, other.id), fate=Fate.OPEN).update(fate=Fate.ENDED)
+    for each in met:
+        each.fate, each.game = Fate.PAIRED, match.id

@@ -1,0 +1,53 @@
+"""Clearing old seeks, and what the fate of a player's account does to the lobby."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from games.database import writer
+from games.live.jobs import Job
+from games.lobby.models import Block, Fate, Seek
+from games.lobby.pairing import one_at_a_time
+from games.matches.models import now
+from games.matches.terms import MINUTE
+from games.players.belongings import json_lines
+from games.players.models import Player
+
+KEPT_FOR = 60 * MINUTE
+"""A phone that slept while its seek was paired still finds its way to the match."""
+AT_A_TIME = 200
+
+
+def _clear_some() -> int:
+    old = Seek.objects.filter(fate__in=list(Fate), heard_at__lt=now() - KEPT_FOR)
+    if numbers := list(old.values_list("pk", flat=True)[:AT_A_TIME]):
+        with transaction.atomic():
+            Seek.objects.filter(pk__in=numbers).delete()
+    return len(numbers)
+
+
+async def _clear_old() -> None:
+    while await writer.run(_clear_some) == AT_A_TIME:
+        pass
+
+
+CLEARING = Job(_clear_old, every_seconds=10 * 60)
+
+
+def follow_to_account(guest: Player, member: Player, **_signal: object) -> None:
+    """Logging in sheds no block. Those of a deleted account go with its row."""
+    with one_at_a_time():
+        Seek.objects.filter(player=guest, fate=Fate.OPEN).update(fate=Fate.ENDED)
+        if member.is_member:
+            for block in Block.objects.filter(blocked=guest).exclude(player=member):
+                Block.objects.get_or_create(player_id=block.player_id, blocked=member)
+            Block.objects.filter(blocked=guest).delete()
+
+
+def blocks_file(player: Player) -> Iterator[bytes]:
+    return json_lines(Block.objects.filter(player=player), "blocked__name")
+
+
+def seeks_file(player: Player) -> Iterator[bytes]:
+    facts = ("challenged__name", "rules", "clock", "rated", "made_at", "game")
+    return json_lines(Seek.objects.filter(player=player), *facts)

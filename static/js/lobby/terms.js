@@ -1,0 +1,5 @@
+// The form for a seek or a challenge.
+
+import { setUpClockFields } from "../home/clock-fields.js";
+
+setUpClockFields(/** @type {HTMLFormElement} */ (document.getElementById("seek-form")));

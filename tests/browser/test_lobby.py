@@ -1,0 +1,76 @@
+"""Finding an opponent, being challenged, and watching, as people do them."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.clients import table
+from tests.support.members import signed_up
+from tests.support.site import eventually
+
+A_MATCH = re.compile(r"/games/\w{12}$")
+
+
+def expect_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def test_a_seek_is_listed_live_and_accepting_it_takes_both_to_the_board(site, visitor):
+    ama, kofi = visitor(), visitor()
+    ama.clock.install()
+    kofi.goto(f"{site.url}/lobby")
+    ama.goto(site.url)
+    ama.get_by_role("link", name="Find an opponent").click()
+    ama.get_by_role("radio", name="15+5").check()
+    ama.get_by_role("button", name="Find me a game").click()
+    expect(ama.get_by_text("Looking for an opponent")).to_be_visible()
+    ama.wait_for_load_state()
+    ama.clock.fast_forward(15_000)
+    expect(ama.get_by_role("button", name="Play the computer")).to_be_visible()
+    expect_accessible(ama)
+    kofi.locator(".seek", has_text="15+5").get_by_role("button", name="Play").click()
+    expect(kofi).to_have_url(A_MATCH)
+    expect(ama).to_have_url(kofi.url)
+
+
+def test_a_challenge_arrives_on_any_page_and_leaves_a_players_board_clear(site, visitor):
+    member, ama, kofi = signed_up(site), visitor(), visitor()
+    kofi.context.add_cookies(
+        [{"name": n, "value": v, "url": site.url} for n, v in member.cookies.items()]
+    )
+    id = member.create(side="south")
+    site.client().join(id)
+    kofi.goto(f"{site.url}/games/{id}")
+
+    def challenge():
+        ama.goto(f"{site.url}/players/{member.name}")
+        ama.get_by_text("Challenge", exact=True).click()
+        ama.get_by_role("button", name="Send the challenge").click()
+        expect(ama.get_by_role("heading", name=f"Waiting for {member.name}")).to_be_visible()
+
+    challenge()
+    expect(kofi.get_by_text("You are challenged")).to_be_visible()
+    inbox, board = (kofi.locator(part).bounding_box() for part in ("#inbox", "#board"))
+    assert inbox["y"] + inbox["height"] <= board["y"]
+    kofi.get_by_text("You are challenged").click()
+    expect_accessible(kofi)
+    kofi.get_by_role("button", name="Decline").click()
+    expect(ama.get_by_text("declined")).to_be_visible()
+
+    challenge()
+    kofi.goto(f"{site.url}/rules")
+    kofi.get_by_role("button", name="Accept").click()
+    expect(ama).to_have_url(A_MATCH)
+    expect(kofi).to_have_url(ama.url)
+
+
+def test_watch_moves_on_when_its_game_ends(site, page):
+    id, south, _ = table(site, "Ff")
+    table(site, "Ff")
+    page.clock.install()
+    page.goto(f"{site.url}/games/{id}?watch=1")
+    south.send("resign")
+    eventually(lambda: page.clock.fast_forward(4000) or id not in page.url)
+    expect(page.get_by_role("link", name="Stay here")).to_be_visible()
