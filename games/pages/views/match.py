@@ -28,6 +28,7 @@ from games.pages.qr import qr_code
 from games.refusal import Refusal
 
 WITHOUT_CHAT = (Origin.ONE_DEVICE, Origin.IMPORT, Origin.COMPUTER)
+BETWEEN_STRANGERS = (Origin.SEEK, Origin.TOURNAMENT)
 
 
 @require_safe
@@ -51,7 +52,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "control_name": control_name(control),
         "clock_fields": _clock_fields(control),
         "is_from_set_position": row.start != START_FEN,
-        "is_between_strangers": match.origin in (Origin.SEEK, Origin.TOURNAMENT),
+        "limits_waiting": match.status is Status.PLAYING and match.origin in BETWEEN_STRANGERS,
         "profiles": _profiles(row),
         "chat": "off" if match.origin in WITHOUT_CHAT else settings.CHAT,
         "phrases": PHRASES,

@@ -16,8 +16,6 @@ export function setUpClocks(match) {
   const { control } = match.state;
   if (!control) return;
   const low = lowTime(control);
-  // Not performance.now(), which stands still while a phone sleeps.
-  let toldAt = Date.now();
   let isWarned = false;
   let timer = 0;
 
@@ -27,7 +25,7 @@ export function setUpClocks(match) {
     if (!clock) return;
     for (const side of SIDES) {
       const isRunning = clock.running === side;
-      const left = Math.max(0, clock[side] - (isRunning ? Math.max(0, Date.now() - toldAt) : 0));
+      const left = Math.max(0, clock[side] - (isRunning ? Math.max(0, Date.now() - match.toldAt) : 0));
       const face = byId(`clock-${side}`);
       face.textContent = control?.days ? inDays(left) : inMinutes(left);
       face.toggleAttribute("data-running", isRunning);
@@ -48,10 +46,7 @@ export function setUpClocks(match) {
     announce([gettext("Your time is running low.")]);
   }
 
-  match.on("state", (previous) => {
-    if (match.state !== previous) toldAt = Date.now();
-    tick();
-  });
+  match.on("state", tick);
   document.addEventListener("visibilitychange", tick);
   tick();
 }

@@ -22,6 +22,8 @@ export class LiveMatch {
   pending = null;
   /** @type {Presence | null} Unknown while offline. */
   presence = null;
+  /** When the state came. Not by performance.now(), which stands still while a phone sleeps. */
+  toldAt = Date.now();
   #isCatchingUp = true;
   #news = new EventTarget();
   #socket;
@@ -112,7 +114,7 @@ export class LiveMatch {
   /** @param {State} state */
   #advance(state) {
     const previous = this.state;
-    if (state.version >= previous.version) this.state = state;
+    if (state.version >= previous.version) [this.state, this.toldAt] = [state, Date.now()];
     // Not by ply: after a takeback and another move, the same ply is another board.
     if (this.state.moves !== previous.moves || this.state.status !== "playing") this.pending = null;
     if (this.#isCatchingUp && this.pending) this.#socket.send(this.pending);

@@ -12,6 +12,8 @@ const SECOND = 1000;
 const TIME_TO_COME_BACK = 40 * SECOND;
 /** A reload or a short cut is not worth a countdown. */
 const UNREMARKED = 5 * SECOND;
+/** How far this page's countdown may be behind the server's. */
+const LAG = 2 * SECOND;
 
 /** @param {LiveMatch} match */
 export function setUpPatience(match) {
@@ -40,11 +42,11 @@ export function setUpPatience(match) {
   function follow() {
     const { first_move_within: within, status, turn } = match.state;
     // The state does not say why a match was aborted, but this page saw the time run out.
-    if (status === "aborted" && firstMoveDue !== null && firstMoveDue <= Date.now()) {
+    if (status === "aborted" && firstMoveDue !== null && firstMoveDue - Date.now() < LAG) {
       const text = gettext("%(name)s did not make a first move in time.");
       byId("overdue").textContent = interpolate(text, { name: playerName(match.state, turn) });
     }
-    firstMoveDue = within === null ? null : Date.now() + within;
+    firstMoveDue = within === null ? null : match.toldAt + within;
     show();
   }
 
