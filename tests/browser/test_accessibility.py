@@ -1,5 +1,6 @@
 """axe on every page but a match's, which has its own tests. A new page gets a line in PAGES."""
 
+import httpx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -48,6 +49,29 @@ def import_games(page):
     page.get_by_text("1 game was not imported").wait_for()
 
 
+def host_a_tournament(page):
+    page.get_by_label("Name", exact=True).fill("Club night")
+    page.get_by_role("button", name="Create tournament").click()
+    page.get_by_role("button", name="Join").click()
+    page.get_by_role("heading", name="You are in").wait_for()
+
+
+def run_a_round(page):
+    host_a_tournament(page)
+    for _player in range(3):
+        httpx.post(page.url.replace("/tournaments", "/api/tournaments") + "/join", trust_env=False)
+    page.reload()
+    page.get_by_role("button", name="Start round 1").click()
+    page.get_by_role("link", name="Club night").click()
+    page.get_by_text("Remove a player").click()
+
+
+def open_the_wall(page):
+    run_a_round(page)
+    page.goto(page.url + "/wall")
+    page.locator('.wall-tile [data-seeds="4"]').first.wait_for()
+
+
 PAGES = [
     ("/", open_options),
     ("/my-games", None),
@@ -55,6 +79,9 @@ PAGES = [
     ("/games", None),
     ("/leaderboard", None),
     ("/lobby", None),
+    ("/tournaments", None),
+    ("/tournaments", run_a_round),
+    ("/tournaments", open_the_wall),
     ("/rules", None),
     ("/lessons#sowing", solve_lesson),
     ("/lessons#ready", None),

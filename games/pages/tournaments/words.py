@@ -64,7 +64,7 @@ def _has_a_round_to_come(seen: Overview) -> bool:
 
 
 def _when_out(seen: Overview) -> Place:
-    if not seen.rounds and seen.you and seen.you.is_host:
+    if seen.you and seen.you.is_host:
         return Place(_("You are not playing"), _("A host may play too."), _("Join"))
     if not seen.rounds:
         return Place(_("You are not in yet"), _("No sign-up is needed."), _("Join"))
@@ -85,7 +85,9 @@ def _when_in(seen: Overview, you: You) -> Place:
         stay = _("This is the last round. The standings are final when its games are over.")
     yours = [board for board in seen.rounds[-1] if you.name in (board.south, board.north)]
     if yours and yours[0].result is Result.BYE:
-        return Place(_("You have a bye this round"), f"{_('It scores a point, like a win.')} {stay}")
+        return Place(
+            _("You have a bye this round"), f"{_('It scores a point, like a win.')} {stay}"
+        )
     if yours or not _has_a_round_to_come(seen):
         return Place(_("You are in"), stay)
     return Place(_("You are in from round %(round)d") % {"round": len(seen.rounds) + 1}, stay)

@@ -45,13 +45,16 @@ export function keepLive(list) {
 
 /**
  * @param {HTMLElement} tile Holds a board, and either a state to begin with or its match's id.
- * @param {(state: State) => void} [onState]
+ * @param {object} [options]
+ * @param {(state: State) => void} [options.onState]
+ * @param {number} [options.pace] As a board's.
  * @returns {() => void} Stops following.
  */
-export function follow(tile, onState) {
+export function follow(tile, { onState, pace = 1 } = {}) {
   /** @type {State | null} */
   let shown = JSON.parse(tile.dataset.state ?? "null");
   const board = new Board(/** @type {HTMLElement} */ (tile.querySelector(".board")));
+  board.pace = pace;
   if (shown) board.show(shown);
   const socket = new MatchSocket(shown?.id ?? String(tile.dataset.game), {
     glance: true,

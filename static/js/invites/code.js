@@ -7,6 +7,7 @@ const RENEW_EVERY_MS = 120_000;
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("code"));
+const isStanding = "standing" in form.dataset;
 let watch = 0;
 
 /** @param {{code: string, expires_in: number, url: string}} reply */
@@ -15,7 +16,8 @@ function show({ code, expires_in, url }) {
   const time = new Date(expiry).toLocaleTimeString([], { timeStyle: "short" });
   const site = url.replace(/^https:\/\/|\/$/g, "");
   const lasting = gettext("It works for %(minutes)s minutes, until %(time)s.");
-  byId("code-where").textContent = interpolate(gettext("They open %(site)s and type:"), { site });
+  const where = isStanding ? gettext("Or open %(site)s and type:") : gettext("They open %(site)s and type:");
+  byId("code-where").textContent = interpolate(where, { site });
   byId("code-characters").textContent = `${code.slice(0, 3)} ${code.slice(3)}`;
   byId("code-expiry").textContent = interpolate(lasting, { minutes: expires_in / 60, time });
   byId("code-button").textContent = gettext("Renew the code");
@@ -55,7 +57,7 @@ form.addEventListener("submit", (event) => {
 });
 
 // On a projector nobody is there to press the button.
-if ("standing" in form.dataset) {
+if (isStanding) {
   request();
   setInterval(() => form.offsetParent && request(), RENEW_EVERY_MS);
 }

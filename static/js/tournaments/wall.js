@@ -7,7 +7,10 @@ import { keepPartsFresh } from "./parts.js";
 
 // Each board has a socket, and a browser allows about 200. More boards than this take turns.
 const MOST_BOARDS = 100;
-const TURN_MS = 20_000;
+const BOARDS_TURN_MS = 60_000;
+const STANDINGS_TURN_MS = 12_000;
+// On more boards than this, flying seeds would be too small to see and too many to draw.
+const MOST_ANIMATED = 25;
 const BOARD_SHAPE = 3.8 / 9.2;
 // In step with tournament-wall.css: a tile's type is this share of its width, but never smaller.
 const TYPE_SHARE = 0.05;
@@ -33,8 +36,9 @@ function showBoards() {
   }
   for (const tile of tiles) tile.hidden = !shown.includes(tile);
   fit(each);
-  for (const tile of shown) {
-    if (!followed.has(tile)) followed.set(tile, follow(tile, (state) => label(tile, state)));
+  const pace = each > MOST_ANIMATED ? 0 : 1;
+  for (const tile of shown.filter((one) => !followed.has(one))) {
+    followed.set(tile, follow(tile, { pace, onState: (state) => label(tile, state) }));
   }
 }
 
@@ -79,8 +83,8 @@ new ResizeObserver(showBoards).observe(boards);
 setInterval(() => {
   turn++;
   showBoards();
-  turnStandings();
-}, TURN_MS);
+}, BOARDS_TURN_MS);
+setInterval(turnStandings, STANDINGS_TURN_MS);
 byId("full-screen").hidden = !document.fullscreenEnabled;
 byId("full-screen").addEventListener("click", () => {
   if (document.fullscreenElement) document.exitFullscreen();
