@@ -8,12 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import StrictBool
 
 from engine.game import RuleSet
+from engine.position import Side
 from games.api import Body
 from games.live.seating import NEW_MATCHES, Days, Minutes
-from games.lobby.models import Fate, Seek
+from games.lobby.models import LONGEST_SILENCE, Fate, Seek
 from games.lobby.pairing import one_at_a_time, open_to, pair_with_closest, start_match
-from games.matches.models import could_be_an_id, now
-from games.matches.terms import SECOND, TimeControl
+from games.matches.models import Match, could_be_an_id, now
+from games.matches.terms import SECOND, Status, TimeControl
 from games.players.credentials import known_actor, new_guest, viewer
 from games.players.models import Player
 from games.rate_limits import RateLimit
@@ -117,21 +118,29 @@ def _seeker(request: HttpRequest, is_rated: bool) -> tuple[Player, str | None]:
 
 
 def _enter(seek: Seek) -> Seek:
-    """Asking again, as from a second tab, gives the seek that is waiting already."""
-    others = list(Seek.waiting().filter(player=seek.player))
+    """A second tab, a double click or a request sent again gets the seek that is there already."""
     seek.made_at = seek.heard_at = now()
+    others = Seek.objects.filter(player=seek.player, heard_at__gt=now() - LONGEST_SILENCE)
     for other in others:
-        if (other.challenged_id, terms_of(other)) == (seek.challenged_id, terms_of(seek)):
+        if (other.challenged_id, terms_of(other)) != (seek.challenged_id, terms_of(seek)):
+            continue
+        if other.status is Fate.OPEN:
             other.heard_at = seek.heard_at
             other.save(update_fields=["heard_at"])
             return other
-    if len(others) >= MOST_AT_ONCE:
+        if other.game and _is_yet_to_begin(Match.find(other.game)):
+            return other
+    if sum(other.status is Fate.OPEN for other in others) >= MOST_AT_ONCE:
         message = _("The limit is %(most)d seeks and challenges at once. Cancel one first.")
         raise Refusal("too_many_seeks", message, 429, most=MOST_AT_ONCE)
     insert(seek)
     if seek.challenged is None:
         pair_with_closest(seek)
     return seek
+
+
+def _is_yet_to_begin(match: Match) -> bool:
+    return match.status == Status.PLAYING and len(match.moves) < len(Side)
 
 
 def _offered(player: Player | None, number: int) -> Seek:

@@ -83,6 +83,18 @@ def test_nobody_meets_themselves_or_is_paired_twice(site, clock):
     assert seek(site.client(), clock=other_clock)["game"] is None
 
 
+def test_a_seek_sent_twice_leads_to_one_match_and_the_next_may_follow_at_once(site, clock):
+    ama = site.client()
+    seek(site.client(), clock=clock)
+    id = seek(ama, clock=clock)["game"]
+    seek(site.client(), clock=clock)
+    assert seek(ama, clock=clock)["game"] == id
+    socket = ama.socket(id)
+    socket.send("abort")
+    socket.next("state", status="aborted")
+    assert seek(ama, clock=clock)["game"] not in (id, None)
+
+
 def test_polling_keeps_a_seek_alive_and_15_seconds_of_silence_end_it(site, clock):
     ama = site.client()
     waiting = seek(ama, clock=clock)
