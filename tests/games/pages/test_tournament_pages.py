@@ -124,7 +124,7 @@ def test_whoever_misses_a_game_can_say_that_they_are_back(site, person):
     players = entered(person, path, "Ama", "Kofi", "Esi", "Yaw")
     host.submit(f"{path}/start")
     board = host.get(f"/api{path}").json()["rounds"][0][0]
-    site.sql("UPDATE matches_match SET deadline = 1 WHERE id = ?", board["game"])
+    site.sql("UPDATE matches SET deadline = 1, version = version + 1 WHERE id = ?", board["game"])
     missing = players[board["south"]]
     eventually(lambda: "I am back" in missing.get(path).text)
     assert "<h2>You are in</h2>" in missing.submit(f"{path}/join").text
