@@ -11,11 +11,11 @@ from statistics import median
 
 import uvloop
 
-from benchmarks import computer, history, live_play, records
+from benchmarks import computer, history, live_play, records, tournaments
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
-    for module in (live_play, history, records, computer)
+    for module in (live_play, history, records, computer, tournaments)
     for benchmark in module.BENCHMARKS
 }
 

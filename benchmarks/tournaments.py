@@ -4,7 +4,8 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
+
+import psutil
 
 from benchmarks.servers import product
 from benchmarks.table import Row, under
@@ -37,7 +38,12 @@ def _slowest_move_during_a_start(club: Club) -> tuple[float, float]:
 
 
 def _poll_milliseconds(club: Club, path: str) -> float:
-    return 1000 * median(club.host.get(path).elapsed.total_seconds() for _poll in range(50))
+    """Of the server's processor time, which is what hundreds of pollers add up."""
+    server, polls = psutil.Process(club.site.process.pid), 200
+    before = sum(server.cpu_times()[:2])
+    for _poll in range(polls):
+        club.host.get(path).raise_for_status()
+    return 1000 * (sum(server.cpu_times()[:2]) - before) / polls
 
 
 def _measure(site: Site) -> list[Row]:
@@ -55,8 +61,8 @@ def _measure(site: Site) -> list[Row]:
     return [
         under(f"pairing and seating {PLAYERS} players, worst of {ROUNDS}", max(starts), 2, "s"),
         under("the slowest move meanwhile", max(moves), 100, "ms"),
-        under("asking for that whole tournament", whole, 20, "ms"),
-        under("asking for one's own place in it", light, 5, "ms"),
+        under("processor time to send that whole tournament", whole, 20, "ms"),
+        under("processor time to send one's own place in it", light, 5, "ms"),
     ]
 
 
