@@ -48,6 +48,24 @@ def test_one_click_plays_the_computer_which_hints_and_takes_back(site, page):
     expect(match.announcements.filter(has_text="You asked")).to_have_count(0)
 
 
+def test_the_computer_sows_only_when_the_players_seeds_have_all_fallen(site, visitor):
+    page = visitor(reduced_motion="no-preference")
+    match = MatchPage.hosted(page, site, computer="", level=1, side="south").connected()
+    page.evaluate("""() => {
+      const { animate } = Element.prototype;
+      window.flights = [];
+      Element.prototype.animate = function (...how) {
+        const flight = animate.apply(this, how);
+        flights.push("off");
+        flight.finished.then(() => flights.push("landed"), () => flights.push("cut short"));
+        return flight;
+      };
+    }""")
+    match.play("A")
+    page.wait_for_function("() => flights.length > 8")
+    assert page.evaluate("flights")[:9] == ["off"] * 4 + ["landed"] * 4 + ["off"]
+
+
 def test_a_win_offers_the_next_level_and_a_new_game_keeps_it(site, page):
     match = MatchPage.hosted(page, site, computer="", level=1, side="south", fen=F_WINS)
     expect(match.button("Next: Level 2, Sprout")).to_be_hidden()

@@ -1,6 +1,6 @@
 // Asks the server where some moves lead from a position, and what may be played there.
 
-import { fetchJson } from "../fetch-json.js";
+import { fetchJson } from "../requests.js";
 
 /** @import { Result } from "../socket.js" */
 /** @import { Choices } from "./board.js" */

@@ -4,14 +4,13 @@
 import { Board, SIDES } from "../board/board.js";
 import { readFen, writeFen } from "../board/fen.js";
 import { LETTERS, pitName, sideName } from "../board/labels.js";
+import { byId } from "../by-id.js";
 import { setUpClockFields } from "../home/clock-fields.js";
 import { gettext, interpolate } from "../i18n.js";
 import { verdictOn } from "./verdict.js";
 
 /** @import { Setup } from "../board/fen.js" */
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("editor"));
 const place = /** @type {HTMLSelectElement} */ (byId("place"));
 const count = /** @type {HTMLInputElement} */ (byId("count"));

@@ -1,8 +1,6 @@
 // The page that shows a one-time link.
 
+import { byId } from "../by-id.js";
 import { copyOnClick } from "../copy.js";
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 copyOnClick(/** @type {HTMLInputElement} */ (byId("link")), byId("copy"), byId("copy-label"));

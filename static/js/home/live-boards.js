@@ -1,6 +1,7 @@
 // The small boards of live games. Each follows its own socket, and the list is renewed now and then.
 
 import { Board } from "../board/board.js";
+import { fetchPage, patience } from "../requests.js";
 import { MatchSocket } from "../socket.js";
 
 /** @import { State } from "../socket.js" */
@@ -33,9 +34,8 @@ export function keepLive(list) {
 
   async function renew() {
     if (document.hidden) return;
-    const reply = await fetch(String(list.dataset.url)).catch(() => null);
-    if (!reply?.ok) return;
-    show([...new DOMParser().parseFromString(await reply.text(), "text/html").body.children]);
+    const page = await fetchPage(String(list.dataset.url), patience()).catch(() => null);
+    if (page) show([...page.body.children]);
   }
 
   show([...list.children]);

@@ -1,11 +1,10 @@
 // The home page: its board, the form for a new match, and the live games.
 
 import { Board } from "../board/board.js";
+import { byId } from "../by-id.js";
 import { clockName, setUpClockFields } from "./clock-fields.js";
 import { keepLive } from "./live-boards.js";
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("new-match"));
 
 /** The closed options say what a click on "Play a friend" or "Play the computer" will give. */

@@ -1,11 +1,11 @@
 // Asks for a short code, and shows it until it expires.
 
+import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
+import { ask, reasonOf } from "../requests.js";
 
 const RENEW_EVERY_MS = 120_000;
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("code"));
 const isStanding = "standing" in form.dataset;
 let watch = 0;
@@ -42,12 +42,9 @@ function tell(words) {
 
 async function request() {
   try {
-    const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
-    const reply = await response.json();
-    if (response.ok) show(reply);
-    else tell(reply.message);
-  } catch {
-    tell(gettext("That did not reach the server. Try again in a moment."));
+    show(await ask(form.action));
+  } catch (error) {
+    tell(reasonOf(error));
   }
 }
 

@@ -1,18 +1,17 @@
 // Shows a member the challenges that wait for them, on whatever page they are.
 
+import { byId } from "../by-id.js";
 import { keepOffers } from "./offers.js";
 
 const RENEW_EVERY_MS = 5000;
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const inbox = /** @type {HTMLDetailsElement} */ (byId("inbox"));
 const list = byId("inbox-list");
 const notice = byId("inbox-notice");
 
 keepOffers(list, notice, RENEW_EVERY_MS, () => {
   // Folded, it lies over the header and leaves the board clear.
-  const isPlaying = "seated" in inbox.dataset && byId("match")?.dataset.status === "playing";
+  const isPlaying = "seated" in inbox.dataset && byId("match").dataset.status === "playing";
   if (inbox.hidden) inbox.open = !isPlaying;
   inbox.hidden = list.childElementCount === 0 && Boolean(notice.hidden);
 });

@@ -1,20 +1,8 @@
 // A list of games on offer, which the server draws: each is a form whose buttons post to the API.
 
-import { gettext } from "../i18n.js";
+import { ask, fetchPage, patience, reasonOf } from "../requests.js";
 
-const PATIENCE_MS = 8000;
 const NOTICE_MS = 6000;
-
-/**
- * Gives up on a request that a poor connection has swallowed.
- * @param {string} address
- * @param {RequestInit} [options]
- */
-export function fetchSoon(address, options) {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
-  return fetch(address, { ...options, signal: patience.signal });
-}
 
 /**
  * Renews the list while the tab is in view, and sends its answers.
@@ -30,11 +18,9 @@ export function keepOffers(list, notice, everyMs, onChange) {
   async function renew() {
     if (document.hidden) return;
     const request = ++asked;
-    const html = await fetchSoon(String(list.dataset.url))
-      .then((reply) => (reply.ok ? reply.text() : null))
-      .catch(() => null);
-    if (html === null || request < asked - 1) return;
-    const wanted = [...new DOMParser().parseFromString(html, "text/html").body.children];
+    const page = await fetchPage(String(list.dataset.url), patience()).catch(() => null);
+    if (!page || request < asked - 1) return;
+    const wanted = [...page.body.children];
     // Those that stay are not touched, so that they keep the keyboard's focus.
     for (const shown of [...list.children]) {
       if (!wanted.some(({ id }) => id === shown.id)) shown.remove();
@@ -59,16 +45,15 @@ export function keepOffers(list, notice, everyMs, onChange) {
     isAnswering = true;
     try {
       const address = button.getAttribute("formaction") ?? button.form.action;
-      const reply = await fetchSoon(address, { method: "POST", body: new FormData(button.form) });
-      const { game, message } = await reply.json();
+      const { game } = await ask(address, {}, patience());
       if (game) return location.assign(`/games/${game}`);
-      tell(message ?? null);
-      await renew();
-    } catch {
-      tell(gettext("That did not reach the server. Try again in a moment."));
+      tell(null);
+    } catch (error) {
+      tell(reasonOf(error));
     } finally {
       isAnswering = false;
     }
+    renew();
   });
 
   setInterval(renew, everyMs);

@@ -1,12 +1,11 @@
 // The wait for an opponent. Asking after the seek is what keeps it alive, so a hidden tab asks too.
 
-import { fetchSoon } from "./offers.js";
+import { byId } from "../by-id.js";
+import { patience } from "../requests.js";
 
 const ASK_EVERY_MS = 2000;
 const COMPUTER_AFTER_MS = 15_000;
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const card = byId("seeking");
 const cancel = /** @type {HTMLFormElement} */ (byId("cancel"));
 const asking = setInterval(ask, ASK_EVERY_MS);
@@ -14,7 +13,7 @@ let isWaiting = true;
 
 async function ask() {
   /** @type {{status: string, game?: string | null} | null} */
-  const seek = await fetchSoon(String(card.dataset.url))
+  const seek = await fetch(String(card.dataset.url), { signal: patience() })
     .then((reply) => (reply.ok ? reply.json() : reply.status === 404 ? { status: "ended" } : null))
     .catch(() => null);
   if (!isWaiting) return;

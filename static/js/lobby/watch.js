@@ -1,6 +1,6 @@
 // Moves a spectator on to the best live game, once the one that they watch has ended or stalled.
 
-import { fetchJson } from "../fetch-json.js";
+import { fetchJson } from "../requests.js";
 
 const ASK_EVERY_MS = 4000;
 

@@ -2,8 +2,10 @@
 // HTTP for what was said while away, so they are merged by id.
 
 import { part } from "../board/hollow.js";
+import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { announce, byId, sendOrRefuse } from "./page.js";
+import { fetchJson } from "../requests.js";
+import { announce, sendOrRefuse } from "./page.js";
 import { followPreferences, preference } from "./preferences.js";
 
 /** @import { Line } from "../socket.js" */
@@ -71,8 +73,7 @@ export function setUpChat(match) {
 
   /** A failure is made good at the next reconnection. */
   async function fetchLines() {
-    const reply = await fetch(`/api/games/${match.state.id}/chat`).catch(() => null);
-    const body = reply?.ok && (await reply.json().catch(() => null));
+    const body = await fetchJson(`/api/games/${match.state.id}/chat`).catch(() => null);
     if (body) merge(body.lines);
   }
 

@@ -1,8 +1,9 @@
 // The two clocks. They only show the server's time counting down: the server alone judges it.
 
 import { SIDES } from "../board/board.js";
+import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { announce, byId } from "./page.js";
+import { announce } from "./page.js";
 import { playSound } from "./sounds.js";
 
 /** @import { Control } from "../socket.js" */

@@ -1,9 +1,10 @@
 // What only a match against the computer has: hints, and the next level after a win.
 
 import { LETTERS, pitName } from "../board/labels.js";
+import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
-import { ask, reasonOf } from "./ask.js";
-import { announce, byId, showRefusal } from "./page.js";
+import { ask, reasonOf } from "../requests.js";
+import { announce, showRefusal } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 /** @import { Table } from "./table.js" */

@@ -1,7 +1,8 @@
 // The buttons that act on a match with no need of the opponent: cancel, abort, resign, rename.
 
-import { ask, reasonOf } from "./ask.js";
-import { byId, sendOrRefuse, showRefusal } from "./page.js";
+import { byId } from "../by-id.js";
+import { ask, reasonOf } from "../requests.js";
+import { sendOrRefuse, showRefusal } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 

@@ -2,8 +2,9 @@
 // for the opponent. One pit at most is held in mind.
 
 import { LETTERS, barHint, ownerOf, pitName } from "../board/labels.js";
+import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
-import { announce, byId, keepFocus, showRefusal } from "./page.js";
+import { announce, keepFocus, showRefusal } from "./page.js";
 import { preference } from "./preferences.js";
 
 /** @import { Board } from "../board/board.js" */

@@ -2,9 +2,10 @@
 
 import { SIDES } from "../board/board.js";
 import { LETTERS, ownerOf } from "../board/labels.js";
+import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
 import { boardReport, headline, moveReport, playerName } from "./narration.js";
-import { announce, byId, isTyping } from "./page.js";
+import { announce, isTyping } from "./page.js";
 import { preference } from "./preferences.js";
 
 /** @import { LiveMatch } from "./live-match.js" */

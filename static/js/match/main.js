@@ -1,5 +1,6 @@
 // The match page, wired together. Each feature has a module of its own, which listens to the match.
 
+import { byId } from "../by-id.js";
 import { setUpAnnouncements } from "./announcements.js";
 import { setUpChat } from "./chat.js";
 import { setUpClocks } from "./clocks.js";
@@ -7,7 +8,7 @@ import { setUpControls } from "./controls.js";
 import { setUpKeys } from "./keys.js";
 import { LiveMatch } from "./live-match.js";
 import { setUpOffers } from "./offers.js";
-import { byId, keepFocus, showConnection, showRefusal } from "./page.js";
+import { keepFocus, showConnection, showRefusal } from "./page.js";
 import { setUpPresence } from "./presence.js";
 import { setUpSharing } from "./sharing.js";
 import { setUpTab } from "./tab.js";

@@ -1,8 +1,9 @@
 // The ways through a game: the list of moves, the step buttons, the arrow keys, and the address,
 // which names the position as "#12".
 
+import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
-import { byId, isTyping, showRefusal } from "./page.js";
+import { isTyping, showRefusal } from "./page.js";
 
 /** @import { Table } from "./table.js" */
 

@@ -1,9 +1,10 @@
 // Offers of a draw, a takeback and a rematch: making, answering and withdrawing them, and the
 // series that rematches add up to.
 
+import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
 import { playerName } from "./narration.js";
-import { announce, byId, sendOrRefuse, showRefusal } from "./page.js";
+import { announce, sendOrRefuse, showRefusal } from "./page.js";
 import { playSound } from "./sounds.js";
 
 /** @import { Offer, State } from "../socket.js" */

@@ -3,8 +3,9 @@
 
 import { SIDES } from "../board/board.js";
 import { sideName } from "../board/labels.js";
+import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { unreachable } from "./ask.js";
+import { unreachable } from "../requests.js";
 import { headline, moveReport, playerName, story } from "./narration.js";
 
 /** @import { Side } from "../board/board.js" */
@@ -19,13 +20,6 @@ let refusalTimer = 0;
 /** @type {Element | null} Not document.activeElement, which forgets a button as it is hidden. */
 let lastFocused = null;
 addEventListener("focusin", () => (lastFocused = document.activeElement));
-
-/** @param {string} id */
-export function byId(id) {
-  const element = document.getElementById(id);
-  if (!element) throw new Error(`The page has no #${id}`);
-  return element;
-}
 
 /**
  * @param {LiveMatch} match

@@ -1,10 +1,11 @@
 // How long strangers must wait for each other: for a first move, and for an opponent who has left.
 // These only count down. The server alone judges.
 
+import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { inDays } from "./clocks.js";
 import { playerName } from "./narration.js";
-import { announce, byId, keepFocus, sendOrRefuse } from "./page.js";
+import { announce, keepFocus, sendOrRefuse } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 

@@ -1,7 +1,7 @@
 // The viewer's preferences. The settings form holds them and their defaults, and this browser
 // remembers them, each under its field's name.
 
-import { byId } from "./page.js";
+import { byId } from "../by-id.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("preferences"));
 const fields = [...form.elements].filter((field) => field instanceof HTMLInputElement);

@@ -1,9 +1,10 @@
 // Who is here: whether each of the other players is connected, and how many are watching.
 
 import { SIDES } from "../board/board.js";
+import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { playerName } from "./narration.js";
-import { announce, byId } from "./page.js";
+import { announce } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 

@@ -2,9 +2,10 @@
 
 import { SIDES } from "../board/board.js";
 import { part } from "../board/hollow.js";
-import { fetchJson } from "../fetch-json.js";
+import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
-import { announce, byId } from "./page.js";
+import { fetchJson } from "../requests.js";
+import { announce } from "./page.js";
 
 /** @import { Side } from "../board/board.js" */
 /** @import { LiveMatch } from "./live-match.js" */

@@ -1,7 +1,7 @@
 // Passing the match's link on: as an invite, or to tell the opponent that it is their turn.
 
+import { byId } from "../by-id.js";
 import { copyOnClick } from "../copy.js";
-import { byId } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 

@@ -1,8 +1,8 @@
 // The tab's title and icon, which show from behind other tabs that it is the viewer's turn.
 
+import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
 import { playerName } from "./narration.js";
-import { byId } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 

@@ -1,6 +1,7 @@
 // The board and what follows it. The server's news and the viewer's steps both end in render().
 
 import { Board } from "../board/board.js";
+import { byId } from "../by-id.js";
 import { Intent } from "./intent.js";
 import { MoveList } from "./move-list.js";
 import * as page from "./page.js";
@@ -26,7 +27,7 @@ export class Table {
   constructor(match) {
     this.#match = match;
     this.#bottom = ownSide(match);
-    this.board = new Board(page.byId("board"), {
+    this.board = new Board(byId("board"), {
       bottom: this.#bottom,
       lettered: true,
       onPlay: (pit) => this.press(pit),
@@ -50,7 +51,7 @@ export class Table {
     match.on("seat", () => this.#face(ownSide(match)));
     this.intent = new Intent(match, this.board);
     followPreferences(() => (this.board.pace = Number(preference("pace"))));
-    page.byId("flip").addEventListener("click", () => this.flip());
+    byId("flip").addEventListener("click", () => this.flip());
     this.render();
     this.#moveList.openAddress();
   }

@@ -2,7 +2,7 @@
 // sweep is one more. The viewer follows the latest step until they go back.
 
 import { swept } from "../board/board.js";
-import { fetchJson } from "../fetch-json.js";
+import { fetchJson } from "../requests.js";
 
 /** @import { Board, Position } from "../board/board.js" */
 /** @import { State } from "../socket.js" */
@@ -28,6 +28,8 @@ export class Timeline {
   #loading = null;
   /** The step that the viewer asked for last, which may still be loading. */
   #wanted = 0;
+  /** @type {Promise<boolean> | null} The move that is being acted out, as Board.play() gives it. */
+  #sowing = null;
   #board;
   #state;
   #onStep;
@@ -73,7 +75,8 @@ export class Timeline {
     this.#state = state;
     this.positions[state.ply] = state;
     if (isContinuation) {
-      if (wasAtEnd) this.#arriveAt(this.lastStep);
+      // The computer may answer before the first of the player's seeds has fallen.
+      if (wasAtEnd) this.#arriveAt(this.lastStep, state.origin === "computer" ? this.#sowing : null);
       return;
     }
     // After a takeback, even the same step may be another board.
@@ -122,15 +125,29 @@ export class Timeline {
   /**
    * A single move forward, or the sweep, is acted out. Anything further is a jump.
    * @param {number} step
+   * @param {Promise<boolean> | null} [earlier] A move to see whole first.
    */
-  async #arriveAt(step) {
+  async #arriveAt(step, earlier) {
     const from = this.step;
     if (step === from) return;
     this.step = this.#wanted = step;
     const { ply } = this;
     const score = step > ply && sweptScore(this.#state);
     if (step < from || ply > from + 1) return this.#board.show(this.position);
-    const hasLanded = ply === from || (await this.#board.play(this.positions[ply]));
+    const hasLanded = ply === from || (await this.#play(this.positions[ply], earlier));
     if (score && hasLanded && this.step === step) await this.#board.sweep(score);
+  }
+
+  /**
+   * Whatever cuts the earlier move short shows a position of its own, and this one is dropped.
+   * @param {Position} position
+   * @param {Promise<boolean> | null} [earlier]
+   */
+  async #play(position, earlier) {
+    const play = () => this.#board.play(position);
+    const sowing = (this.#sowing = earlier?.then((hasLanded) => hasLanded && play()) ?? play());
+    const hasLanded = await sowing;
+    if (this.#sowing === sowing) this.#sowing = null;
+    return hasLanded;
   }
 }

@@ -1,11 +1,11 @@
 // The game as a picture: the two stores, or the time that each move took. A point leads to its move.
 
 import { SIDES } from "../board/board.js";
+import { byId } from "../by-id.js";
 import { Chart } from "../chart/chart.js";
 import { gettext, interpolate } from "../i18n.js";
 import { apologise } from "../match/move-list.js";
 import { playerName, turnAt } from "../match/narration.js";
-import { byId } from "../match/page.js";
 import { sweptScore } from "../match/timeline.js";
 import { inWords } from "./notes.js";
 

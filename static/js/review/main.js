@@ -2,9 +2,10 @@
 
 import { SIDES } from "../board/board.js";
 import { writeFen } from "../board/fen.js";
-import { fetchJson } from "../fetch-json.js";
+import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
-import { byId, showRefusal } from "../match/page.js";
+import { showRefusal } from "../match/page.js";
+import { fetchJson } from "../requests.js";
 import { setUpCharts } from "./charts.js";
 import { Line } from "./line.js";
 import { setUpNotes } from "./notes.js";

@@ -1,7 +1,8 @@
 // What is known of a game besides its moves: the time that each took, and a record's tags and comments.
 
+import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
-import { announce, byId } from "../match/page.js";
+import { announce } from "../match/page.js";
 
 /** @import { Review } from "./main.js" */
 

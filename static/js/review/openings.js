@@ -4,9 +4,10 @@
 import { writeFen } from "../board/fen.js";
 import { part } from "../board/hollow.js";
 import { LETTERS, pitName } from "../board/labels.js";
-import { fetchJson } from "../fetch-json.js";
+import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
-import { byId, keepFocus } from "../match/page.js";
+import { keepFocus } from "../match/page.js";
+import { fetchJson } from "../requests.js";
 
 /** @import { Review } from "./main.js" */
 

@@ -1,8 +1,8 @@
 // Plays the game through by itself, at a steady pace or at the one that it was played at.
 
+import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
 import { apologise } from "../match/move-list.js";
-import { byId } from "../match/page.js";
 
 /** @import { Review } from "./main.js" */
 

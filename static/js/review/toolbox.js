@@ -1,7 +1,8 @@
 // The row of tools, of which one at most is open. A button with `data-tool="x"` opens all that has
 // "x" in its `data-in`. A tool named "x-y" has no button, and counts as part of "x".
 
-import { byId } from "../match/page.js";
+import { byId } from "../by-id.js";
+import { fetchPage } from "../requests.js";
 
 /** As in css/tools.css. */
 const wide = matchMedia("(min-width: 960px) and (min-height: 501px)");
@@ -22,9 +23,7 @@ export class Toolbox {
    * @param {string} id The match's.
    */
   static async load(id) {
-    const response = await fetch(`/games/${id}/review`);
-    if (!response.ok) throw new Error(response.statusText);
-    const { body } = new DOMParser().parseFromString(await response.text(), "text/html");
+    const { body } = await fetchPage(`/games/${id}/review`);
     byId("tools").replaceChildren(...body.children);
     return new Toolbox();
   }

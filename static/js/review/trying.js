@@ -2,9 +2,10 @@
 // moves, and leads back to the game.
 
 import { sideName } from "../board/labels.js";
+import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
 import { markCurrent, moveEntry } from "../match/move-list.js";
-import { announce, byId, keepFocus } from "../match/page.js";
+import { announce, keepFocus } from "../match/page.js";
 
 /** @import { Review } from "./main.js" */
 

@@ -1,12 +1,10 @@
 // A tournament's page: it stays up to date, and takes a player to their board.
 
+import { byId } from "../by-id.js";
 import { copyOnClick } from "../copy.js";
 import { interpolate } from "../i18n.js";
 import { keepPartsFresh } from "./parts.js";
 import { goToBoard } from "./place.js";
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 keepPartsFresh(byId("tournament"), { onPlace: (place) => goToBoard(place.game) });
 copyOnClick(/** @type {HTMLInputElement} */ (byId("link")), byId("copy"), byId("copy"));

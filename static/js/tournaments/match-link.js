@@ -1,12 +1,11 @@
 // On the page of a tournament's match: takes a player who lingers there to their next board.
 
+import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
 import { goToBoard, isOver, noteArrival, watchPlace } from "./place.js";
 
 /** @import { Place } from "./place.js" */
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const { tournament = "", game = "" } = byId("tournament-link").dataset;
 
 /** @param {Place} place */

@@ -1,15 +1,14 @@
 // The form for a new tournament, and the list beside it.
 
+import { byId } from "../by-id.js";
 import { setUpClockFields } from "../home/clock-fields.js";
 import { showLocalTimes } from "./local-times.js";
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (document.querySelector("#new-tournament"));
 
 function showRounds() {
   const isRoundRobin = form.system.value === "round_robin";
-  byId("rounds").hidden = byId("rounds").disabled = isRoundRobin;
+  Object.assign(byId("rounds"), { hidden: isRoundRobin, disabled: isRoundRobin });
 }
 
 /** The offset on the day of the start, which summer time may make another than today's. */

@@ -1,6 +1,6 @@
 // Keeps asking where the viewer stands in a tournament, and takes a player to each new board.
 
-import { fetchJson } from "../fetch-json.js";
+import { fetchJson, patience } from "../requests.js";
 
 /**
  * @typedef {object} Place
@@ -11,8 +11,6 @@ import { fetchJson } from "../fetch-json.js";
  */
 
 const ASK_EVERY_MS = 2000;
-// A request on a dead connection may never end, and must not hold up the next.
-const PATIENCE_MS = 8000;
 
 /**
  * Goes on in a hidden tab too, since a round may start there, and stops when all is over.
@@ -23,24 +21,16 @@ const PATIENCE_MS = 8000;
 export async function watchPlace(id, onPlace, onConnection) {
   async function ask() {
     /** @type {Place} */
-    const place = await fetchJson(`/api/tournaments/${id}/me`);
+    const place = await fetchJson(`/api/tournaments/${id}/me`, undefined, patience());
     await onPlace(place);
     return place;
   }
   for (;;) {
-    const place = await Promise.race([ask().catch(() => null), pause(PATIENCE_MS)]);
+    const place = await ask().catch(() => null);
     onConnection?.(Boolean(place));
     if (place && isOver(place)) return;
-    await pause(ASK_EVERY_MS);
+    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
   }
-}
-
-/**
- * @param {number} wait
- * @returns {Promise<null>}
- */
-function pause(wait) {
-  return new Promise((resolve) => setTimeout(resolve, wait, null));
 }
 
 /** @param {Place} place */

@@ -1,5 +1,6 @@
 // The wall: every board of the round, as large as the screen allows, round after round.
 
+import { byId } from "../by-id.js";
 import { follow } from "../home/live-boards.js";
 import { keepPartsFresh } from "./parts.js";
 
@@ -17,8 +18,6 @@ const TYPE_SHARE = 0.05;
 const SMALLEST_TYPE_PX = 11;
 const LINES_IN_A_TILE = 3.6;
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const boards = byId("wall-boards");
 /** @type {Map<HTMLElement, () => void>} Each tile that is shown, and how to stop following it. */
 const followed = new Map();

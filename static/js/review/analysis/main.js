@@ -1,10 +1,10 @@
 // The computer's analysis of a finished match: asking for it, waiting for it, and showing it.
 // review/main.js imports this when its tool is first opened.
 
-import { fetchJson } from "../../fetch-json.js";
+import { byId } from "../../by-id.js";
 import { gettext } from "../../i18n.js";
-import { ask, reasonOf, unreachable } from "../../match/ask.js";
-import { announce, byId, keepFocus } from "../../match/page.js";
+import { announce, keepFocus } from "../../match/page.js";
+import { ask, fetchJson, reasonOf, unreachable } from "../../requests.js";
 import { setUpMistakes } from "./mistakes.js";
 import { setUpPuzzles } from "./puzzles.js";
 import { setUpStandings } from "./standings.js";

@@ -2,10 +2,11 @@
 // plays the tries on the board, and this watches and judges them.
 
 import { LETTERS, ownerOf, seedCount, sideName } from "../../board/labels.js";
+import { byId } from "../../by-id.js";
 import { gettext, interpolate } from "../../i18n.js";
-import { reasonOf } from "../../match/ask.js";
 import { apologise } from "../../match/move-list.js";
-import { byId, keepFocus } from "../../match/page.js";
+import { keepFocus } from "../../match/page.js";
+import { reasonOf } from "../../requests.js";
 import { inWords, quoted } from "./mistakes.js";
 import { shortfall, valuesAfter } from "./values.js";
 

@@ -2,9 +2,9 @@
 // review/main.js imports this when the switch is first turned on.
 
 import { LETTERS, ownerOf } from "../../board/labels.js";
+import { byId } from "../../by-id.js";
 import { gettext, interpolate } from "../../i18n.js";
-import { ask, reasonOf } from "../../match/ask.js";
-import { byId } from "../../match/page.js";
+import { ask, reasonOf } from "../../requests.js";
 
 /** @import { Side } from "../../board/board.js" */
 /** @import { Review } from "../main.js" */

@@ -1,0 +1,70 @@
+// Every request that a page makes of the server, but for its socket.
+
+import { gettext } from "./i18n.js";
+
+const PATIENCE_MS = 8000;
+
+/** A signal that gives up on a request which a poor connection has swallowed. */
+export function patience() {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), PATIENCE_MS);
+  return controller.signal;
+}
+
+/**
+ * Reads a route of the API. Rejects if the server refuses, or cannot be reached.
+ * @param {string} path
+ * @param {Record<string, string>} [query]
+ * @param {AbortSignal} [signal]
+ */
+export async function fetchJson(path, query, signal) {
+  return (await read(query ? `${path}?${new URLSearchParams(query)}` : path, signal)).json();
+}
+
+/**
+ * Reads markup that the server has drawn. Rejects as fetchJson() does.
+ * @param {string} path
+ * @param {AbortSignal} [signal]
+ */
+export async function fetchPage(path, signal) {
+  return new DOMParser().parseFromString(await (await read(path, signal)).text(), "text/html");
+}
+
+/**
+ * Posts as whoever this browser's session is. Rejects with an error whose message can be shown:
+ * the server's refusal, or that none answered.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ */
+export async function ask(path, body = {}, signal = undefined) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const response = await fetch(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: JSON.stringify(body),
+    signal,
+  }).catch(() => null);
+  const reply = await response?.json().catch(() => null);
+  if (response?.ok && reply) return reply;
+  throw new Error(reply?.message ?? unreachable());
+}
+
+export function unreachable() {
+  return gettext("That did not reach the server. Try again in a moment.");
+}
+
+/** @param {unknown} error What ask() rejected with. */
+export function reasonOf(error) {
+  return /** @type {Error} */ (error).message;
+}
+
+/**
+ * @param {string} address
+ * @param {AbortSignal} [signal]
+ */
+async function read(address, signal) {
+  const response = await fetch(address, { signal });
+  if (!response.ok) throw new Error(response.statusText);
+  return response;
+}
