@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: run lan share install test lint bench
+.PHONY: run lan share install test lint bench translations
 
 run: install
 	$(BIN)/oware serve $(ARGS)
@@ -28,6 +28,9 @@ lint: .venv/installed-dev node_modules/.bin/tsc
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+translations: install
+	$(BIN)/python -m oware_site.catalogues $(ARGS)
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

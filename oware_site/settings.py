@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from oware_site.addresses import own_hosts
 from oware_site.data_folder import DATABASE_FILE, data_folder, private_file, secret_key
+from oware_site.languages import LOCALE, compiled, languages
 from oware_site.static_files import fingerprint
 
 env = environ.Env()
@@ -179,7 +180,11 @@ MIDDLEWARE = [
 ROOT_URLCONF = "oware_site.urls"
 ASGI_APPLICATION = "oware_site.asgi.application"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = languages(LOCALE)
+LOCALE_VERSION = fingerprint(LOCALE)
+LOCALE_PATHS = [compiled(LOCALE, DATA_DIR / "locale" / LOCALE_VERSION)]
+LANGUAGE_COOKIE_AGE, LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_AGE, SESSION_COOKIE_SECURE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 TEMPLATES = [

@@ -2,8 +2,7 @@
 
 from django.conf import settings
 from django.urls import include, path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
+from django.views.i18n import set_language
 
 from games.api import OwareAPI
 from games.codes.api import router as codes_router
@@ -12,6 +11,7 @@ from games.history.api import router as history_router
 from games.live.api import router as live_router
 from games.lobby.api import router as lobby_router
 from games.matches.api import router as matches_router
+from games.pages.views.words import words
 from games.players.api import router as players_router
 from games.ratings.api import router as ratings_router
 from games.records.api import router as records_router
@@ -29,8 +29,6 @@ api.add_router("", computer_router)
 api.add_router("", lobby_router)
 api.add_router("", tournaments_router)
 
-catalog = cache_control(private=True, max_age=24 * 60 * 60)(JavaScriptCatalog.as_view())
-
 urlpatterns = [
     path("api/", api.urls),
     path("", include("games.accounts.urls")),
@@ -38,7 +36,8 @@ urlpatterns = [
     path("", include("games.ratings.urls")),
     path("", include("games.records.urls")),
     path("", include("games.tournaments.urls")),
-    path(f"words/{settings.STATIC_VERSION}.js", catalog, name="js_catalog"),
+    path("language", set_language, name="set_language"),
+    path(f"words/{settings.LOCALE_VERSION}/<slug:language>.js", words, name="words"),
 ]
 
 handler400 = "games.pages.views.errors.bad_request"

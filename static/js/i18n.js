@@ -1,17 +1,17 @@
-// Translation, over the catalogue that Django serves. A page whose catalogue did not arrive
-// still works, in English.
+// Translation, over the catalogue that views/words.py serves. English needs none, and a page
+// whose catalogue did not arrive still works, in English.
 
 /**
  * @typedef {object} Catalogue
- * @property {(text: string) => string} gettext
- * @property {(one: string, many: string, count: number) => string} ngettext
+ * @property {Record<string, string | string[]>} texts
+ * @property {(count: number) => number} form Which of a text's plural forms a count takes.
  */
 
-const catalogue = /** @type {{django?: Catalogue}} */ (globalThis).django;
+const catalogue = /** @type {{words?: Catalogue}} */ (globalThis).words;
 
 /** @param {string} text */
 export function gettext(text) {
-  return catalogue?.gettext(text) ?? text;
+  return [catalogue?.texts[text] ?? text].flat()[0];
 }
 
 /**
@@ -20,7 +20,7 @@ export function gettext(text) {
  * @param {number} count
  */
 export function ngettext(one, many, count) {
-  return catalogue?.ngettext(one, many, count) ?? (count === 1 ? one : many);
+  return catalogue?.texts[one]?.[catalogue.form(count)] ?? (count === 1 ? one : many);
 }
 
 /**

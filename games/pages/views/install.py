@@ -4,9 +4,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_cookie
 
 PAGE_COLOUR = "#f5efe4"
 ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable")]
@@ -14,6 +16,7 @@ ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 5
 
 @require_safe
 @cache_control(max_age=60 * 60)
+@vary_on_cookie
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {"src": static(f"img/{name}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
@@ -22,6 +25,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     fields = {
         "name": _("Oware"),
         "description": _("The Akan game of pits and seeds"),
+        "lang": get_language(),
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": PAGE_COLOUR,
@@ -37,8 +41,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker covers only the addresses below its own, so it cannot be served from static/.
 
     The script's address changes with any static file, and that makes browsers renew the worker.
+    So does a change of language, in which the worker then keeps the offline page.
     """
-    script = f'importScripts("{static("js/install/worker.js")}");\n'
+    script = f'importScripts("{static("js/install/worker.js")}"); // {get_language()}\n'
     return HttpResponse(script, content_type="text/javascript")
 
 
