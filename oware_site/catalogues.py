@@ -5,10 +5,11 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 
-from babel.messages.catalog import Catalog
+from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
@@ -51,6 +52,15 @@ def catalogue(path: Path) -> Catalog:
         return read_po(file, abort_invalid=True)
 
 
+def forms(text: str | Sequence[str] | None) -> list[str]:
+    """A text alone, or its singular and plurals."""
+    return [text] if isinstance(text, str) else list(text or [""])
+
+
+def is_translated(message: Message) -> bool:
+    return all(forms(message.string)) and not message.fuzzy
+
+
 def refresh(new_languages: list[str]) -> None:
     for code in new_languages:
         (LOCALE / code / "LC_MESSAGES").mkdir(parents=True, exist_ok=True)
@@ -62,7 +72,7 @@ def refresh(new_languages: list[str]) -> None:
             words.update(strings, update_creation_date=False)
             with path.open("wb") as file:
                 write_po(file, words, width=100, ignore_obsolete=True, include_lineno=False)
-            left = sum(1 for each in words if each.id and (each.fuzzy or not any(each.string or "")))
+            left = sum(not is_translated(message) for message in words if message.id)
             print(f"{path.relative_to(PROJECT)}: {left} of {len(words)} left to translate")
 
 

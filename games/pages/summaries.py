@@ -87,9 +87,12 @@ def _name(match: Match, side: Side) -> str:
         if side is Side.SOUTH:
             return match.south_name or _("South")
         return match.north_name or _("North")
-    if player := match.player(side):
+    player = match.player(side)
+    if player and player.pk < 0:
+        return _("Computer level %(level)s") % {"level": -player.pk}
+    if player and player.name != NAMELESS:
         return player.name
-    return _("Free seat") if match.status == Status.WAITING else NAMELESS
+    return _("Free seat") if match.status == Status.WAITING else _("Deleted player")
 
 
 def _standing(match: Match, viewer: Player | None) -> str:

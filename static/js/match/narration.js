@@ -17,7 +17,12 @@ const NOT_BY_SEEDS = ["resignation", "timeout", "agreement", "abandonment", "for
  */
 export function playerName({ origin, players }, side) {
   if (origin === "one_device") return sideName(side);
-  return players[side]?.name ?? (origin === "import" ? sideName(side) : gettext("Free seat"));
+  const name = players[side]?.name;
+  if (name === undefined) return origin === "import" ? sideName(side) : gettext("Free seat");
+  // The site gives these two names itself, and stores them in English.
+  const level = /^Computer level (\d)$/.exec(name)?.[1];
+  if (level) return interpolate(gettext("Computer level %(level)s"), { level });
+  return name === "Deleted player" ? gettext("Deleted player") : name;
 }
 
 /**
