@@ -31,6 +31,13 @@ class _Password(forms.CharField):
         super().__init__(strip=False, max_length=LONGEST_PASSWORD, **options)
 
 
+class _Line(forms.CharField):
+    """Made fit before its length is checked, since that can lengthen it."""
+
+    def to_python(self, value: Any) -> str:
+        return one_line(value or "")
+
+
 def _new_password(label: Promise) -> _Password:
     return _Password(label, "new-password", help_text=_("At least 8 characters."))
 
@@ -141,7 +148,4 @@ class ForgottenForm(Form):
 
 
 class TokenForm(Form):
-    label = forms.CharField(label=_("What is it for?"), max_length=LONGEST_LABEL)
-
-    def clean_label(self) -> str:
-        return one_line(self.cleaned_data["label"])
+    label = _Line(label=_("What is it for?"), max_length=LONGEST_LABEL)

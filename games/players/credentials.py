@@ -34,11 +34,16 @@ class Credential(NamedTuple):
     """Of the token's row, or of the session's."""
 
 
+def present(request: HttpRequest) -> Player | None:
+    """By the session alone: a token that leaked must not be able to take the account over."""
+    return request.user if isinstance(request.user, Player) else None
+
+
 def viewer(request: HttpRequest) -> Player | None:
     """For a request that changes nothing."""
     if "Authorization" in request.headers:
         return _bearer(request.headers["Authorization"])
-    return request.user if isinstance(request.user, Player) else None
+    return present(request)
 
 
 def known_actor(request: HttpRequest) -> Player | None:

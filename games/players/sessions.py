@@ -23,6 +23,10 @@ class SessionStore(db.SessionStore):
     def get_model_class(cls) -> type[Session]:
         return Session
 
+    def _validate_session_key(self, key: str | None) -> bool:
+        """A cookie can carry a NUL, which PostgreSQL will not even look for."""
+        return key is not None and len(key) >= 8 and key.isalnum()
+
     def create_model_instance(self, data: dict[str, Any]) -> Any:
         session: Any = super().create_model_instance(data)
         session.player_id = data.get(SESSION_KEY)

@@ -9,15 +9,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.players.credentials import present
 from games.players.models import Player
 
 View = Callable[[HttpRequest], HttpResponseBase]
 PlayersView = Callable[[HttpRequest, Player], HttpResponseBase]
-
-
-def present(request: HttpRequest) -> Player | None:
-    """By the session alone: a token that leaked must not be able to take the account over."""
-    return request.user if isinstance(request.user, Player) else None
 
 
 def form_page(view: View) -> View:

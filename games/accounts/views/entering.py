@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts import seats, successions
 from games.accounts.forms import LogInForm, SignUpForm
-from games.accounts.views.access import for_members, form_page, present
+from games.accounts.views.access import for_members, form_page
 from games.links import next_path
 from games.matches.terms import Status
 from games.players import members
+from games.players.credentials import present
 from games.players.models import Player
 from games.rate_limits import RateLimit
 

@@ -10,13 +10,13 @@ from games.links import link_to, links_are_local, next_path
 from games.matches import lists
 from games.pages.qr import qr_code
 from games.players import handoffs
-from games.players.credentials import viewer
+from games.players.credentials import present
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def make_link(request: HttpRequest) -> HttpResponse:
-    player, path = viewer(request), next_path(request)
+    player, path = present(request), next_path(request)
     context: dict[str, object] = {"player": player, "path": path, "minutes": handoffs.MINUTES}
     if player and request.method == "POST":
         # In the query, since proxies and logs keep paths.
@@ -33,11 +33,11 @@ def arrive(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return HttpResponseRedirect(handoffs.redeem(request, request.POST.get("key", "")).path)
     secret = request.GET.get("key", "")
-    handoff, present = handoffs.find(secret), viewer(request)
+    handoff, player = handoffs.find(secret), present(request)
     context = {
         "key": secret,
         "handoff": handoff,
-        "present": present,
-        "games_left_behind": lists.own(present).count() if present else 0,
+        "present": player,
+        "games_left_behind": lists.own(player).count() if player else 0,
     }
     return render(request, "handoff/arrive.html", context)

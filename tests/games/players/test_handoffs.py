@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from tests.support.clients import Browser
+from tests.support.members import signed_up, token_of
 
 
 def key_from(browser, next="/my-games"):
@@ -101,3 +102,9 @@ def test_a_browser_with_no_player_gets_no_link(site):
     page = Browser(site).submit("/handoff").text
     assert "You have not played in this browser" in page
     assert "key=" not in page
+
+
+def test_a_token_cannot_be_traded_for_a_session(site):
+    holder = Browser(site)
+    holder.headers.update(token_of(signed_up(site)).headers)
+    assert "key=" not in holder.submit("/handoff").raise_for_status().text
