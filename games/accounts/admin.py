@@ -15,6 +15,9 @@ from games.players import members, names
 from games.players.models import Player
 from games.players.spelling import key_of
 from games.text import one_line
+from games.tournaments.models import Tournament, changing
+
+HIDDEN_TITLE = "Tournament"
 
 site = admin.AdminSite()
 site.site_header = site.site_title = _("Oware moderation")
@@ -24,6 +27,9 @@ site.index_title = _("Players and chat")
 class Moderation(admin.ModelAdmin):  # type: ignore[type-arg]
     ordering = ["-id"]
     show_full_result_count = False
+
+    def get_search_results(self, request: HttpRequest, rows: QuerySet[Any], typed: str) -> Any:
+        return super().get_search_results(request, rows, one_line(typed))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -94,9 +100,6 @@ class ChatLines(Moderation):
     search_fields = ["text", "author__name", "=match__id"]
     actions = ["hide", "show"]
 
-    def get_search_results(self, request: HttpRequest, lines: QuerySet[Any], typed: str) -> Any:
-        return super().get_search_results(request, lines, one_line(typed))
-
     @admin.display(description=_("match"))
     def said_in(self, line: ChatLine) -> str:
         path = reverse("match", args=[line.match_id])
@@ -109,3 +112,20 @@ class ChatLines(Moderation):
     @admin.action(description=_("Show the line again"))
     def show(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
         self.message_user(request, _("Shown: %d") % lines.update(is_hidden=False))
+
+
+@admin.register(Tournament, site=site)
+class Tournaments(Moderation):
+    list_display = ["name", "host"]
+    fields = ["name", "host"]
+    list_select_related = ["host"]
+    ordering = ["-created_at"]
+    search_fields = ["name", "=id"]
+    actions = ["hide_name"]
+
+    @admin.action(description=_("Hide the name"))
+    def hide_name(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
+        for one in tournaments:
+            with changing(one.id) as tournament:
+                tournament.name = HIDDEN_TITLE
+        self.message_user(request, _("Hidden: %d") % len(tournaments))

@@ -16,7 +16,7 @@ from games.matches.terms import Origin
 from games.players import members
 from games.players.models import Player
 from games.players.names import NAMELESS
-from games.players.signals import leaving, matches_moved
+from games.players.signals import matches_moved
 
 ABANDONED_AFTER = timedelta(seconds=30)
 
@@ -58,7 +58,6 @@ def _carry_out(succession: Succession) -> None:
 
 def _clear_out(player: Player) -> None:
     seats.withdraw(player)
-    leaving.send(Player, player=player)
     imports = seats.matches_of(player).filter(origin=Origin.IMPORT)
     for rows in (imports, ChatLine.objects.filter(author=player)):
         for batch in seats.batches(rows):

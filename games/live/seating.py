@@ -12,7 +12,7 @@ from pydantic import Field, StrictBool
 from engine.computer.levels import LEVELS
 from engine.game import RuleSet
 from games.api import Body
-from games.live import store, transitions
+from games.live import reseating, store, transitions
 from games.live.creation import HostsSide, new_match, require_playable, require_ratable
 from games.live.match import LiveMatch, Person
 from games.live.room import Transition, on_commit
@@ -126,4 +126,4 @@ def show_new_name(player: Player, **_signal: object) -> None:
     # A command has no rooms, and a match that is loaded later has the new name.
     if rooms.are_served:
         person = Person.of(player)
-        act_on_unfinished(player, lambda match, now: transitions.rename(match, person))
+        act_on_unfinished(player, lambda match, now: reseating.rename(match, person))

@@ -80,7 +80,7 @@ def resign(match: LiveMatch, player: int | None, now: Millis) -> LiveMatch:
 def abort(match: LiveMatch, player: int | None) -> LiveMatch:
     """Cancel an invite, or call off a match that has hardly begun."""
     if match.status is Status.WAITING and player is not None and player == match.host:
-        return _aborted(match)
+        return aborted(match)
     side_of(match, player)
     if match.status is not Status.WAITING:
         require_playing(match)
@@ -88,7 +88,7 @@ def abort(match: LiveMatch, player: int | None) -> LiveMatch:
         raise Refusal("in_tournament", _("A tournament's match cannot be aborted."))
     if match.both_have_moved:
         raise Refusal("too_late", _("Both sides have moved. You can resign or offer a draw."))
-    return _aborted(match)
+    return aborted(match)
 
 
 def claim(match: LiveMatch, player: int | None, away: Absences, now: Millis) -> LiveMatch:
@@ -101,7 +101,7 @@ def claim(match: LiveMatch, player: int | None, away: Absences, now: Millis) -> 
     if away(side.opponent, now) < TIME_TO_COME_BACK:
         raise Refusal("cannot_claim", _("Your opponent has 40 seconds to come back."))
     if not match.both_have_moved:
-        return _aborted(match)
+        return aborted(match)
     return decided(match, side, Reason.ABANDONMENT, now)
 
 
@@ -116,33 +116,6 @@ def expire(match: LiveMatch, now: Millis) -> LiveMatch:
     if match.deadline is None or now < match.deadline + MOST_REFUND:
         return match
     return _overdue(match, now)
-
-
-def rename(match: LiveMatch, person: Person) -> LiveMatch:
-    return _reseated(match, person.id, person)
-
-
-def hand_over(match: LiveMatch, player: int, heir: Person) -> LiveMatch:
-    """Give a player's seat and their invite to another, who never comes to face themselves."""
-    is_seated = match.seat_of(player) is not None
-    if not (is_seated or match.host == player) or (is_seated and match.seat_of(heir.id)):
-        return match
-    host = heir.id if match.host == player else match.host
-    return replace(_reseated(match, player, heir), host=host)
-
-
-def withdraw(match: LiveMatch, player: int, now: Millis) -> LiveMatch:
-    """For a player who will not be back: nobody is left waiting for them."""
-    match, seat = expire(match, now), match.seat_of(player)
-    if match.status is Status.WAITING and match.host == player:
-        return _aborted(match)
-    if match.status is Status.WAITING and seat:
-        return _reseated(match, player, None)
-    if match.status is not Status.PLAYING or seat is None:
-        return match
-    if match.both_have_moved or match.origin is Origin.TOURNAMENT:
-        return resign(match, player, now)
-    return _aborted(match)
 
 
 # The steps that transitions are made of.
@@ -217,16 +190,8 @@ def _overdue(match: LiveMatch, now: Millis) -> LiveMatch:
         return decided(match, match.game.turn.opponent, Reason.TIMEOUT, now)
     if match.origin is Origin.TOURNAMENT:
         return forfeit(match, match.game.turn, now)
-    return _aborted(match)
+    return aborted(match)
 
 
-def _aborted(match: LiveMatch) -> LiveMatch:
+def aborted(match: LiveMatch) -> LiveMatch:
     return changed(match, status=Status.ABORTED, deadline=None, offer=None)
-
-
-def _reseated(match: LiveMatch, player: int, person: Person | None) -> LiveMatch:
-    south, north = (
-        person if seated and seated.id == player else seated
-        for seated in (match.south, match.north)
-    )
-    return changed(match, south=south, north=north)

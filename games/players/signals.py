@@ -20,4 +20,4 @@ be sent twice. It is also sent when an account is deleted: `guest` is then whoev
 """
 
 leaving = Signal()
-"""Sent with `player`, before they are deleted: their matches are over, and still theirs."""
+"""Sent with `player`, once closed or about to be deleted: their matches are over, still theirs."""

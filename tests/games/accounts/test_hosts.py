@@ -9,6 +9,7 @@ import pytest
 from tests.support.clients import Browser, play
 from tests.support.members import PASSWORD, expect_shown_out, log_in, signed_up, token_of, who
 from tests.support.site import Site, eventually
+from tests.support.tournaments import Club
 
 PUBLIC_URL = "http://oware.test"
 NEW = "forty-eight seeds"
@@ -40,7 +41,7 @@ def host(site):
 
 def moderate(host, action, search, page="players/player"):
     found = host.get(f"/admin/{page}/", params={"q": search}).text
-    [row] = re.findall(r'name="_selected_action" value="(\d+)"', found)
+    [row] = re.findall(r'name="_selected_action" value="(\w+)"', found)
     host.get(f"/admin/{page}/{row}/change/").raise_for_status()
     host.submit(f"/admin/{page}/", action=action, _selected_action=row).raise_for_status()
 
@@ -116,6 +117,24 @@ def test_a_closed_account_stops_working_and_leaves_nobody_waiting(site, host):
     assert "match no open account" in log_in(Browser(site), member.name).text
     moderate(host, "reopen", member.name)
     assert who(bot) == member.name
+
+
+def test_a_closed_account_is_paired_no_more_and_its_tournament_goes_on(site, host):
+    member = signed_up(site)
+    club = Club(site, 3, token_of(member), manual=True)
+    club.join(client=club.host)
+    club.start()
+    moderate(host, "close", member.name)
+    seen = club.seen(site.client())
+    assert {row["name"]: row["state"] for row in seen["standings"]}[member.name] == "withdrawn"
+    assert not seen["manual"]
+
+
+def test_a_host_can_hide_the_name_of_a_tournament(site, host):
+    club = Club(site, 0, name="Something rude")
+    assert club.seen()["name"] == "Something rude"
+    moderate(host, "hide_name", "rude", "tournaments/tournament")
+    assert club.seen()["name"] == "Tournament"
 
 
 def test_a_host_can_hide_a_name_and_a_chat_line(site, host):

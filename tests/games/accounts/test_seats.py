@@ -3,7 +3,8 @@
 from engine.game import Game
 from games.live.creation import new_match
 from games.live.match import Person
-from games.live.transitions import hand_over, join, withdraw
+from games.live.reseating import hand_over, withdraw
+from games.live.transitions import join
 from games.matches.terms import Status
 
 TEACHER, PUPIL, MEMBER = Person(1, "Teacher"), Person(2, "Pupil"), Person(3, "Member")
