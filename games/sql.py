@@ -18,9 +18,15 @@ def first_row(statement: str, *values: Any) -> Any:
     return rows[0] if rows else None
 
 
+def take_turn(lock: int, about: int = 0) -> None:
+    """Until this transaction ends, others wait here. On SQLite, a transaction is alone already."""
+    if connection.vendor == "postgresql":
+        first_row("SELECT pg_advisory_xact_lock(%s, %s)", lock, about % 2**31)
+
+
 def insert(row: Model) -> None:
     """As `row.save(force_insert=True)`, with no signals."""
-    statement = f"{_insertion(type(row))} RETURNING {row._meta.pk.column}"
+    statement = f"{insertion(type(row))} RETURNING {row._meta.pk.column}"
     (row.pk,) = first_row(statement, *values_of(row))
     row._state.adding, row._state.db = False, "default"
 
@@ -33,7 +39,7 @@ def values_of(row: Model) -> list[Any]:
 
 def insert_values(model: type[Model], rows: list[list[Any]]) -> None:
     with connection.cursor() as cursor:
-        cursor.executemany(_insertion(model), rows)
+        cursor.executemany(insertion(model), rows)
 
 
 @cache
@@ -42,7 +48,8 @@ def _fields(model: type[Model]) -> "list[Field[Any, Any]]":
 
 
 @cache
-def _insertion(model: type[Model]) -> str:
-    columns = [f'"{field.column}"' for field in _fields(model)]
+def insertion(model: type[Model], with_id: bool = False) -> str:
+    fields = model._meta.concrete_fields if with_id else _fields(model)
+    columns = [f'"{field.column}"' for field in fields]
     names, marks = ", ".join(columns), ", ".join(["%s"] * len(columns))
     return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks})"

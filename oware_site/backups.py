@@ -9,11 +9,13 @@ from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
-from django.contrib.auth import get_user_model
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
+from games.matches.models import Match
+from games.players.models import Player
+from games.sql import insertion
 from oware_site.data_folder import DATABASE_FILE, KEY_FILE, private_file
 
 ROWS_AT_A_TIME = 2000
@@ -25,7 +27,7 @@ def back_up(folder: Path) -> None:
         raise CommandError(
             f"{folder} is in use. Name a new folder, so that nothing is overwritten."
         )
-    if get_user_model()._meta.db_table not in connection.introspection.table_names():
+    if Player._meta.db_table not in connection.introspection.table_names():
         raise CommandError(f"There is no site in {settings.DATA_DIR}. Give its --data-dir.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # A backup that was cut short must not look like one.
@@ -44,13 +46,13 @@ def restore(folder: Path) -> str:
     """Fill this site's empty database from a backup, and return the backup's secret key."""
     if not ((folder / DATABASE_FILE).is_file() and (folder / KEY_FILE).is_file()):
         raise CommandError(f"{folder} is not a backup: it needs {DATABASE_FILE} and {KEY_FILE}.")
-    if (folder / f"{DATABASE_FILE}-wal").exists() and (
-        folder / f"{DATABASE_FILE}-wal"
-    ).stat().st_size:
+    if (log := folder / f"{DATABASE_FILE}-wal").exists() and log.stat().st_size:
         raise CommandError(f"{folder} is a data folder in use. Run `oware backup` on it first.")
     call_command("migrate", interactive=False, verbosity=0)
-    if get_user_model().objects.exists():
-        raise CommandError("This site has players already. Restore into a new database or folder.")
+    if _has_people(DEFAULT_DB_ALIAS) or Match.objects.exists():
+        raise CommandError(
+            "This site has games or players already. Restore into a new database or folder."
+        )
     # A backup from an earlier release is migrated on the way, so work on a copy.
     with (
         tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch,
@@ -58,6 +60,11 @@ def restore(folder: Path) -> str:
     ):
         _copy(_FILE, DEFAULT_DB_ALIAS)
     return (folder / KEY_FILE).read_text().strip()
+
+
+def _has_people(database: str) -> bool:
+    """Even a new site has players: the computer's levels, whose ids are below zero."""
+    return Player.objects.using(database).filter(pk__gt=0).exists()
 
 
 @contextmanager
@@ -80,17 +87,14 @@ def _copy(source: str, target: str) -> None:
             cursor.execute(f"DELETE FROM {quoted(model._meta.db_table)}")
         for model in models:
             fields = model._meta.concrete_fields
-            statement = "INSERT INTO {} ({}) VALUES ({})".format(
-                quoted(model._meta.db_table),
-                ", ".join(quoted(str(field.column)) for field in fields),
-                ", ".join(["%s"] * len(fields)),
-            )
             rows = model._base_manager.using(source).values_list(*(f.attname for f in fields))
             prepared = (
                 [f.get_db_prep_save(value, database) for f, value in zip(fields, row, strict=True)]
                 for row in rows.iterator(ROWS_AT_A_TIME)
             )
             while batch := list(islice(prepared, ROWS_AT_A_TIME)):
-                cursor.executemany(statement, batch)
-        for statement in database.ops.sequence_reset_sql(no_style(), models):
+                cursor.executemany(insertion(model, with_id=True), batch)
+        # No sequence can go on from the computer's ids.
+        counted = [model for model in models if model is not Player or _has_people(target)]
+        for statement in database.ops.sequence_reset_sql(no_style(), counted):
             cursor.execute(statement)

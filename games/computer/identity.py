@@ -1,7 +1,7 @@
 """Who the computer is: a player for each level, whose id is that level below zero."""
 
 from django.contrib.auth.hashers import make_password
-from django.db import connection
+from django.db import connections
 
 from engine.computer.levels import LEVELS
 from engine.position import NORTH, SOUTH, Side
@@ -12,9 +12,9 @@ from games.players.spelling import key_of
 PEOPLE = {level: Person(-level, f"Computer level {level}") for level in LEVELS}
 
 
-def enrol(**_signal: object) -> None:
+def enrol(using: str, **_signal: object) -> None:
     """As members, so that nobody takes their names, and closed, so that nobody logs in."""
-    if Player._meta.db_table not in connection.introspection.table_names():
+    if Player._meta.db_table not in connections[using].introspection.table_names():
         return  # Only some other app was migrated.
     players = [
         Player(
@@ -26,7 +26,7 @@ def enrol(**_signal: object) -> None:
         )
         for person in PEOPLE.values()
     ]
-    Player.objects.bulk_create(players, ignore_conflicts=True)
+    Player.objects.using(using).bulk_create(players, ignore_conflicts=True)
 
 
 def side_in(match: LiveMatch) -> Side | None:

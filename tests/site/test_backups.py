@@ -41,3 +41,14 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_whole(new_site, postgre
         assert site.match()
     assert "players already" in site.command("restore", tmp_path / "0").stderr
     assert "not a backup" in site.command("restore", tmp_path).stderr
+
+
+def test_a_site_where_nobody_has_played_moves_too_and_no_game_is_overwritten(
+    new_site, postgresql, tmp_path
+):
+    old, new = new_site(), new_site(DATABASE_URL=postgresql.new_database())
+    old.command("import", "-", input="F f B e", check=True)
+    old.command("backup", tmp_path / "copy", check=True)
+    new.command("restore", tmp_path / "copy", check=True)
+    assert "already" in new.command("restore", tmp_path / "copy").stderr
+    assert new.start().client().create(computer=1)
