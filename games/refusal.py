@@ -1,5 +1,6 @@
 """The one way of saying no, over HTTP and over a socket alike."""
 
+from django.forms import Form
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
@@ -21,6 +22,16 @@ class Refusal(Exception):
     def explanation(self) -> Explanation:
         message = str(self._message)
         return Explanation(self.code, message % self._values if self._values else message)
+
+
+def require_valid(form: Form, code: str = "invalid", labelled: bool = True) -> None:
+    """Fields are called by their labels, or else by the names that an address gives them."""
+    faults = [
+        f"{form[name].label if labelled else name}: {errors[0]}"
+        for name, errors in form.errors.items()
+    ]
+    if faults:
+        raise Refusal(code, " ".join(faults), 422)
 
 
 def no_such_match() -> Refusal:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.lobby.seeks import SeekTerms
 from games.matches.clock_form import ClockForm
 from games.matches.terms import RULE_SET_NAMES
-from games.refusal import Refusal
+from games.refusal import require_valid
 
 USUAL_CLOCK = "7+3"
 """Strangers need a clock, and the fewer clocks they choose among, the sooner they meet."""
@@ -20,8 +20,6 @@ class SeekForm(ClockForm):
     rated = forms.BooleanField(required=False)
 
     def terms(self) -> SeekTerms:
-        if not self.is_valid():
-            faults = [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
-            raise Refusal("invalid", " ".join(faults), 422)
+        require_valid(self)
         chosen, clock = self.cleaned_data, msgspec.to_builtins(self.control())
         return SeekTerms(rules=chosen["rules"], clock=clock, rated=chosen["rated"])

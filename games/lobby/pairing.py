@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Abs
 
@@ -15,9 +15,9 @@ from games.lobby.models import Block, Fate, Seek
 from games.matches.models import now
 from games.matches.terms import Origin
 from games.players.models import Player
-from games.sql import first_row
+from games.sql import take_turn
 
-_LOCK = int.from_bytes(b"lobby")
+_LOCK = 0x0A1E0011  # The key of a PostgreSQL advisory lock.
 
 
 @contextmanager
@@ -27,9 +27,7 @@ def one_at_a_time() -> Iterator[None]:
     Locks on rows would not do: two seeks that arrive together would each find nobody, and wait.
     """
     with transaction.atomic():
-        # On SQLite, a transaction is alone already.
-        if connection.vendor == "postgresql":
-            first_row("SELECT pg_advisory_xact_lock(%s)", _LOCK)
+        take_turn(_LOCK)
         yield
 
 

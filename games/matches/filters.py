@@ -14,7 +14,7 @@ from games.matches.clock_form import PRESETS
 from games.matches.models import EPOCH
 from games.matches.terms import DAY, RULE_SET_NAMES, Millis, Origin, Status, control_name
 from games.players.spelling import LONGEST_NAME
-from games.refusal import Refusal
+from games.refusal import require_valid
 from games.text import one_line
 
 _RESULTS = {"win": _("Won"), "draw": _("Drawn"), "loss": _("Lost")}
@@ -89,8 +89,7 @@ class Filters(forms.Form):
 
     def checked(self) -> "Filters":
         """For where there is no form to show the errors in."""
-        if faults := [f"{name}: {errors[0]}" for name, errors in self.errors.items()]:
-            raise Refusal("bad_filter", " ".join(faults), 422)
+        require_valid(self, "bad_filter", labelled=False)
         return self
 
     def of_terms(self) -> Q:

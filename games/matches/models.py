@@ -23,11 +23,33 @@ def now() -> Millis:
     return time.time_ns() // 1_000_000
 
 
+def datetime_of(moment: Millis) -> datetime:
+    # Not `fromtimestamp`: an imported game may be from before 1970, which Windows refuses.
+    return EPOCH + timedelta(milliseconds=moment)
+
+
 def could_be_an_id(text: str) -> bool:
     return text.isascii() and text.isalnum()
 
 
-class Match(models.Model):
+class Timed(models.Model):
+    """The columns of a time control."""
+
+    clock_initial = models.IntegerField(null=True)
+    clock_increment = models.IntegerField(null=True)
+    clock_days = models.IntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def control(self) -> TimeControl | None:
+        if self.clock_initial is None and self.clock_days is None:
+            return None
+        return TimeControl(self.clock_initial, self.clock_increment, self.clock_days)
+
+
+class Match(Timed):
     """While a match is unfinished, only `games.live.store` writes its row."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH)
@@ -51,9 +73,6 @@ class Match(models.Model):
     moved_at = models.BigIntegerField(help_text="When the board last changed.")
     board_version = models.IntegerField(default=0, help_text="The version that changed it.")
 
-    clock_initial = models.IntegerField(null=True)
-    clock_increment = models.IntegerField(null=True)
-    clock_days = models.IntegerField(null=True)
     south_time = models.BigIntegerField(default=0)
     north_time = models.BigIntegerField(default=0)
     deadline = models.BigIntegerField(null=True, help_text="When the clock or the invite runs out.")
@@ -115,15 +134,8 @@ class Match(models.Model):
         return Outcome(winner, Reason(self.reason), (self.south_score, self.north_score))
 
     @property
-    def control(self) -> TimeControl | None:
-        if self.clock_initial is None and self.clock_days is None:
-            return None
-        return TimeControl(self.clock_initial, self.clock_increment, self.clock_days)
-
-    @property
     def started(self) -> datetime:
-        # Not `fromtimestamp`: an imported game may be from before 1970, which Windows refuses.
-        return EPOCH + timedelta(milliseconds=self.started_at)
+        return datetime_of(self.started_at)
 
 
 class Resumed(models.Model):

@@ -13,7 +13,7 @@ from games.live.seating import Terms
 from games.matches.clock_form import ClockForm
 from games.matches.terms import RULE_SET_NAMES
 from games.pages.levels import GENTLE, level_names
-from games.refusal import Refusal
+from games.refusal import require_valid
 
 COOKIE = "terms"
 LONGEST_FEN = 60
@@ -56,9 +56,7 @@ class NewMatchForm(ClockForm):
         response.set_cookie(COOKIE, choices, settings.SESSION_COOKIE_AGE, samesite="Lax")
 
     def terms(self) -> Terms:
-        if not self.is_valid():
-            faults = [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
-            raise Refusal("invalid", " ".join(faults), 422)
+        require_valid(self)
         terms = {
             name: value for name, value in self._chosen().items() if name in Terms.model_fields
         }

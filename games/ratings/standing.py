@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 
 from engine.game import RuleSet
-from games.live.creation import require_ratable
 from games.matches.models import now
 from games.players.models import Player
 from games.ratings.glicko import Strength
 from games.ratings.models import Rating
-
-__all__ = ["Strength", "rating_of", "ratings_of", "require_ratable"]
 
 
 def rating_of(player: Player | int, rule_set: RuleSet | str) -> Strength:

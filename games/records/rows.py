@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, time
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import BigIntegerField
 from django.db.models.functions import Coalesce
 from django.utils.crypto import get_random_string
@@ -20,7 +20,7 @@ from games.matches.terms import SECOND, Millis, Origin, Status
 from games.players.models import Player
 from games.players.spelling import LONGEST_NAME
 from games.records.models import Notes
-from games.sql import insert_values, values_of
+from games.sql import insert_values, take_turn, values_of
 from games.text import one_line
 
 _IMPORTING = 0x0A1E0010  # The key of a PostgreSQL advisory lock.
@@ -73,19 +73,12 @@ def store_once(batch: list[Notes], owner: Player | None) -> list[str]:
     # This is most of the work of an insert, and live moves need not wait for it.
     values = {notes.pk: (values_of(notes.match), values_of(notes)) for notes in batch}
     with transaction.atomic():
-        _wait_for_other_imports(owner_id)
+        take_turn(_IMPORTING, owner_id)
         ids = dict(known.values_list("digest", "pk"))
         new = [notes.pk for notes in batch if ids.setdefault(notes.digest, notes.pk) == notes.pk]
         insert_values(Match, [values[id][0] for id in new])
         insert_values(Notes, [values[id][1] for id in new])
     return [ids[notes.digest] for notes in batch]
-
-
-def _wait_for_other_imports(owner_id: int) -> None:
-    """On SQLite, every transaction already waits for the one before."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_IMPORTING, owner_id % 2**31])
 
 
 def _shortened(name: str) -> str:

@@ -7,8 +7,8 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.matches.models import ID_LENGTH, Match, could_be_an_id
-from games.matches.terms import Status, TimeControl
+from games.matches.models import ID_LENGTH, Match, Timed, could_be_an_id
+from games.matches.terms import Status
 from games.players.models import Player
 from games.players.spelling import LONGEST_KEY, LONGEST_NAME
 from games.refusal import Refusal
@@ -22,7 +22,7 @@ def no_such_tournament() -> Refusal:
     return Refusal("not_found", message, 404)
 
 
-class Tournament(models.Model):
+class Tournament(Timed):
     """It and its rows change only inside `changing`."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH)
@@ -33,9 +33,6 @@ class Tournament(models.Model):
     created_at = models.BigIntegerField()
 
     rules = models.CharField(max_length=8)
-    clock_initial = models.IntegerField(null=True)
-    clock_increment = models.IntegerField(null=True)
-    clock_days = models.IntegerField(null=True)
     system = models.CharField(max_length=12)
     rounds = models.IntegerField(help_text="As the host asked. A round robin ignores it.")
     starts_at = models.BigIntegerField(null=True)
@@ -56,12 +53,6 @@ class Tournament(models.Model):
         if could_be_an_id(id) and (found := cls.objects.filter(id=id).first()):
             return found
         raise no_such_tournament()
-
-    @property
-    def control(self) -> TimeControl | None:
-        if self.clock_initial is None and self.clock_days is None:
-            return None
-        return TimeControl(self.clock_initial, self.clock_increment, self.clock_days)
 
     @property
     def is_over(self) -> bool:

@@ -1,6 +1,5 @@
 """A tournament as everyone sees it. Hundreds poll for it, so it is built once for each version."""
 
-from datetime import timedelta
 from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import RuleSet
-from games.matches.models import EPOCH, could_be_an_id, now
+from games.matches.models import could_be_an_id, datetime_of, now
 from games.matches.terms import Millis, Status, TimeControl
 from games.players.models import Player
 from games.refusal import Explanation
@@ -157,4 +156,4 @@ def _people(field: Field) -> dict[int | None, You]:
 
 
 def _iso(moment: Millis | None) -> str | None:
-    return None if moment is None else (EPOCH + timedelta(milliseconds=moment)).isoformat()
+    return None if moment is None else datetime_of(moment).isoformat()

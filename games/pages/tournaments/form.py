@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.matches.clock_form import ClockForm
 from games.matches.terms import RULE_SET_NAMES
-from games.refusal import Refusal
+from games.refusal import require_valid
 from games.tournaments.actions import Plan
 from games.tournaments.terms import LONGEST_TITLE, MOST_ROUNDS, SYSTEM_NAMES, System
 
@@ -37,8 +37,7 @@ class NewTournamentForm(ClockForm):
             self.errors.pop("rounds", None)
 
     def plan(self) -> Plan:
-        if not self.is_valid():
-            raise self.refusal()
+        require_valid(self)
         chosen = self.cleaned_data
         zone = timezone(timedelta(minutes=chosen["utc_offset"] or 0))
         return Plan(
@@ -50,7 +49,3 @@ class NewTournamentForm(ClockForm):
             starts_at=chosen["starts_at"] and chosen["starts_at"].replace(tzinfo=zone),
             manual=chosen["pace"] == "manual",
         )
-
-    def refusal(self) -> Refusal:
-        faults = [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
-        return Refusal("invalid", " ".join(faults), 422)

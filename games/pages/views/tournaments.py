@@ -1,6 +1,6 @@
 """The pages of tournaments: making one, following one, and its wall of boards."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.links import link_to, links_are_local
-from games.matches.models import EPOCH
+from games.matches.models import datetime_of
 from games.pages.qr import qr_code
 from games.pages.tournaments import tables, words
 from games.pages.tournaments.form import USUAL, NewTournamentForm
@@ -118,6 +118,6 @@ def _tournaments_of(player: Player) -> list[dict[str, Any]]:
     entered = Entry.objects.filter(player=player).values("tournament")
     theirs = Tournament.objects.filter(Q(host=player) | Q(id__in=entered)).order_by("-created_at")
     return [
-        {"tournament": one, "when": EPOCH + timedelta(milliseconds=one.starts_at or one.created_at)}
+        {"tournament": one, "when": datetime_of(one.starts_at or one.created_at)}
         for one in theirs[:MOST_LISTED]
     ]
