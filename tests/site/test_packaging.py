@@ -20,3 +20,9 @@ def test_a_wheel_serves_pages_styles_and_scripts_from_any_folder(new_site, tmp_p
     assets = re.findall(r'"(/static/.*?)"', browser.submit("/games/new").text)
     assert {Path(asset).suffix for asset in assets} >= {".css", ".js"}
     assert all(browser.get(asset).is_success for asset in assets)
+
+    browser.headers["Accept-Language"] = "fr"
+    home = browser.get("/").text
+    assert "Jouer avec un ami" in home
+    assert "graines" in browser.get(re.search(r'"(/words/.*?)"', home)[1]).text
+    assert not list(tmp_path.glob("oware_site/**/*.mo"))
