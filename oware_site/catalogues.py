@@ -40,7 +40,7 @@ def source_strings(domain: str) -> Catalog:
             BytesIO(text.encode()),
             _KEYWORDS,
             comment_tags=["Translators:"],
-            options={"parse_template_string": True},  # type: ignore[arg-type]
+            options={"parse_template_string": True},
         ):
             place = (path.relative_to(PROJECT).as_posix(), 0)
             strings.add(id, locations=[place], auto_comments=comments, context=context)
