@@ -11,11 +11,11 @@ from statistics import median
 
 import uvloop
 
-from benchmarks import computer, history, live_play, records, tournaments
+from benchmarks import computer, history, live_play, phone, records, tournaments
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
-    for module in (live_play, history, records, computer, tournaments)
+    for module in (live_play, history, records, computer, tournaments, phone)
     for benchmark in module.BENCHMARKS
 }
 

@@ -1,0 +1,174 @@
+"""The match page in Chromium, on a slow phone with a poor connection."""
+
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from statistics import median
+
+from playwright.async_api import Browser, Page, async_playwright
+
+from benchmarks.servers import product
+from benchmarks.table import Row, at_least, under
+from tests.support.clients import table
+from tests.support.site import Site
+
+POOR_CONNECTION = {
+    "offline": False,
+    "latency": 400,
+    "downloadThroughput": 400_000 / 8,
+    "uploadThroughput": 400_000 / 8,
+}
+CPU_SLOWDOWN = 4
+ROUNDS = 3
+SHORT_GAME = "DfCeCdFcBbEbDaF"
+LAP_OF_25 = "25-1-1-1-1-1-3-3-3-3-3-3-0-0-S"
+
+JOIN = ".match__invite .button--primary"
+# The page notes the moment itself, so that none of Playwright's own delay is counted.
+NOTE_WHEN_SHOWN = """
+window.whenShown = (selector) => new Promise(function look(resolve) {
+  const isPainted = performance.getEntriesByName("first-contentful-paint").length;
+  if (isPainted && document.querySelector(selector)) resolve(performance.now());
+  else requestAnimationFrame(() => look(resolve));
+});
+"""
+IS_STILL = "() => !document.querySelector('#board').getAnimations({subtree: true}).length"
+COUNT_FRAMES = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  document.querySelector("[data-pit=A]").click();
+  await whenShown(".seed--flying");
+  const times = [await frame()];
+  while (document.querySelector(".seed--flying")) times.push(await frame());
+  return 1000 * (times.length - 1) / (times[times.length - 1] - times[0]);
+}"""
+
+
+@asynccontextmanager
+async def _chromium() -> AsyncIterator[Browser]:
+    async with async_playwright() as playwright:
+        flags = ["--disable-background-networking", "--no-proxy-server"]
+        yield await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+
+
+@asynccontextmanager
+async def _phone(browser: Browser, site: Site) -> AsyncIterator[Page]:
+    """With an empty cache, and no service worker, whose requests would escape the throttle."""
+    async with await browser.new_context(
+        base_url=site.url, viewport={"width": 360, "height": 740}, service_workers="block"
+    ) as context:
+        await context.add_init_script(NOTE_WHEN_SHOWN)
+        yield await context.new_page()
+
+
+async def _throttle(page: Page) -> None:
+    session = await page.context.new_cdp_session(page)
+    await session.send("Network.enable")
+    await session.send("Network.emulateNetworkConditions", POOR_CONNECTION)
+    await session.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+
+
+async def _seat(page: Page, site: Site, **terms: object) -> str:
+    """Joins a new match as South, without loading any of its files. Gives the match's path."""
+    path = f"/games/{site.client().create(side='north', **terms)}"
+    await _join(page, path)
+    return path
+
+
+async def _join(page: Page, path: str) -> None:
+    await page.request.get(path)
+    cookies = {cookie["name"]: cookie["value"] for cookie in await page.context.cookies()}
+    await page.request.post(f"{path}/join", form={"csrfmiddlewaretoken": cookies["csrftoken"]})
+
+
+async def _seconds_to(page: Page, path: str, selector: str) -> float:
+    await page.goto("about:blank")
+    await page.add_init_script(f"window.shownAt = whenShown({selector!r})")
+    await page.goto(path)
+    return float(await page.evaluate("shownAt")) / 1000
+
+
+async def phone_loading() -> AsyncIterator[Row]:
+    invite, cold, warm = [], [], []
+    with product() as site:
+        async with _chromium() as browser:
+            for _ in range(ROUNDS):
+                async with _phone(browser, site) as page:
+                    await _throttle(page)
+                    invite.append(await _seconds_to(page, f"/games/{site.client().create()}", JOIN))
+                    await page.click(JOIN)
+                    await page.wait_for_selector("#match[data-status=playing]")
+                async with _phone(browser, site) as page:
+                    path = await _seat(page, site)
+                    await _throttle(page)
+                    cold.append(await _seconds_to(page, path, "[data-legal]"))
+                    warm.append(await _seconds_to(page, path, "[data-legal]"))
+    yield under("slow phone: an invite is ready to join, cold cache", median(invite), 3, "s")
+    yield under("slow phone: the board is playable, cold cache", median(cold), 5, "s")
+    yield under("the same, warm cache", median(warm), 2, "s")
+
+
+async def phone_sowing() -> AsyncIterator[Row]:
+    rates = []
+    with product() as site:
+        async with _chromium() as browser:
+            for _ in range(ROUNDS):
+                async with _phone(browser, site) as page:
+                    await page.goto(await _seat(page, site, fen=LAP_OF_25))
+                    await page.wait_for_selector(".seat__presence:visible")
+                    await _throttle(page)
+                    rates.append(await page.evaluate(COUNT_FRAMES))
+    yield at_least("slow phone: frames a second over a lap of 25", round(median(rates)), 60)
+
+
+async def click_to_screen() -> AsyncIterator[Row]:
+    delays = []
+    with product() as site:
+        async with (
+            _chromium() as browser,
+            _phone(browser, site) as south,
+            _phone(browser, site) as north,
+        ):
+            await south.goto("/")
+            await south.click("summary")
+            await south.check("[name=side][value=south]", force=True)
+            await south.click("text=Play a friend")
+            await south.wait_for_selector("#link")
+            await _join(north, south.url)
+            await north.goto(south.url)
+            await north.wait_for_selector(".seat__presence:visible")
+            for ply, pit in enumerate(SHORT_GAME):
+                mover, opponent = (north, south) if ply % 2 else (south, north)
+                delays.append(await _milliseconds_across(mover, opponent, pit))
+    yield under("from a click to seeds flying on the opponent's screen", median(delays), 100, "ms")
+
+
+async def _milliseconds_across(mover: Page, opponent: Page, pit: str) -> float:
+    for page in (mover, opponent):
+        await page.wait_for_function(IS_STILL)
+    await opponent.evaluate("() => { window.seenAt = whenShown('.seed--flying').then(Date.now) }")
+    button = mover.locator(f"[data-pit={pit}][data-legal]")
+    clicked_at = await button.evaluate("(pit) => [Date.now(), pit.click()][0]")
+    return float(await opponent.evaluate("seenAt") - clicked_at)
+
+
+async def page_weight() -> AsyncIterator[Row]:
+    with product() as site:
+        async with _chromium() as browser:
+            async with _phone(browser, site) as page:
+                yield await _weigh("a live match page", page, await _seat(page, site))
+            async with _phone(browser, site) as page:
+                id, *sockets = table(site, SHORT_GAME)
+                for socket in sockets:
+                    socket.close()
+                yield await _weigh("a finished match page", page, f"/games/{id}")
+
+
+async def _weigh(what: str, page: Page, path: str) -> Row:
+    await page.goto(path, wait_until="networkidle")
+    sizes = await page.evaluate(
+        "performance.getEntries().flatMap((entry) => entry.encodedBodySize ?? [])"
+    )
+    return under(f"{what}, compressed ({len(sizes)} requests)", sum(sizes) / 1000, 100, "KB")
+
+
+BENCHMARKS = [phone_loading, phone_sowing, click_to_screen, page_weight]
