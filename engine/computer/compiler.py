@@ -9,7 +9,9 @@ from tempfile import TemporaryFile
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic, register_jitable
 from platformdirs import user_cache_dir
 
 from engine import board, rules
@@ -31,6 +33,19 @@ def compiled(signature: Any, *, cached: bool = True) -> Callable[[Function], Fun
     cache = cached and CACHE_FOLDER is not None
     compile_ = numba.njit(signature, cache=cache, nogil=True, **_OPTIONS)
     return cast(Callable[[Function], Function], compile_)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_typing: Any, record: Any) -> Any:
+    """Ask the processor to fetch a record from memory while it gets on with other work."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        address, number = builder.bitcast(arguments[0], cgutils.voidptr_t), cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, number(0), number(3), number(1)])  # read, keep, data
+
+    return numba.void(record), emit
 
 
 def _source_hash() -> str:

@@ -9,7 +9,7 @@ import numba
 import numpy as np
 
 from engine.board import PITS, Row
-from engine.computer.compiler import compiled, inlined
+from engine.computer.compiler import compiled, inlined, prefetch
 from engine.computer.evaluation import PITS_SHAPE, ROWS_SHAPE
 from engine.rules import MOST_PLIES
 
@@ -21,6 +21,8 @@ Holder = Any
 NO_PIT = -1
 EXACT, AT_LEAST, AT_MOST = range(3)
 TABLE_SIZE = 1 << 20
+TABLE_DEPTH = 3
+"""Nearer the horizon than this, searching costs less than looking in the table."""
 FILTER_SIZE = 1 << 13
 
 ENTRY = np.dtype(
@@ -87,6 +89,12 @@ def has_stood_before(memory: Memory, key: int, ply: int) -> bool:
             if memory["path"][earlier] == key:
                 return True
     return False
+
+
+@inlined
+def expect(memory: Memory, key: int) -> None:
+    """The table outgrows the processor's caches, so an entry is sent for before it is needed."""
+    prefetch(memory["table"][key % TABLE_SIZE])
 
 
 @inlined

@@ -4,7 +4,7 @@ from engine import rules
 from engine.board import PITS, Row, seeds_in
 from engine.computer.compiler import inlined
 from engine.computer.evaluation import evaluate
-from engine.computer.memory import NO_PIT, Memory
+from engine.computer.memory import NO_PIT, TABLE_DEPTH, Memory, expect, key_of
 
 # A rank is a merit with the pit as its last digit, so the highest rank names its own pit.
 _DIGIT = 8
@@ -14,12 +14,14 @@ _EVALUATING_DEPTH = 3
 
 
 @inlined
-def _rank_by_value(memory: Memory, own: Row, other: Row, ply: int, tried: int) -> None:
+def _rank_by_value(memory: Memory, own: Row, other: Row, depth: int, ply: int, tried: int) -> None:
     """Far from the horizon it pays to evaluate every move before searching any."""
     for pit in range(PITS):
         rank = _SPENT
         if seeds_in(own, pit) > 0 and pit != tried:
             mine, theirs = rules.play(own, other, pit, memory["abapa"])
+            if depth > TABLE_DEPTH:
+                expect(memory, key_of(theirs, mine, ply + 1, memory["salt"]))
             merit = -evaluate(memory["pit_weights"], memory["row_weights"], theirs, mine)
             rank = merit * _DIGIT + pit
         memory["ranks"][ply, pit] = rank
@@ -59,7 +61,7 @@ def pit_to_try(
         return favourite
     if turn == (favourite != NO_PIT):
         if depth >= _EVALUATING_DEPTH:
-            _rank_by_value(memory, own, other, ply, favourite)
+            _rank_by_value(memory, own, other, depth, ply, favourite)
         else:
             rank_at_a_glance(memory, own, other, ply)
             if favourite != NO_PIT:

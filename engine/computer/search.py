@@ -16,6 +16,7 @@ from engine.computer.memory import (
     HOLDER_TYPE,
     MEMORY_TYPE,
     NO_PIT,
+    TABLE_DEPTH,
     TABLE_SIZE,
     Holder,
     Memory,
@@ -32,8 +33,6 @@ WON = 200 * SEED
 """Added to the margin of a won game, so that any win is worth more than any hope of seeds."""
 INFINITY = 2 * WON
 UNFINISHED = INFINITY + 1
-TABLE_DEPTH = 3
-"""Nearer the horizon than this, searching costs less than looking in the table."""
 
 
 @inlined
