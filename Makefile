@@ -17,7 +17,7 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	tests/install-programs.sh
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 lint: .venv/installed-dev node_modules/.bin/tsc
 	$(BIN)/ruff check .

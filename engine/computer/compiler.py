@@ -35,17 +35,18 @@ def compiled(signature: Any, *, cached: bool = True) -> Callable[[Function], Fun
     return cast(Callable[[Function], Function], compile_)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def prefetch(_typing: Any, record: Any) -> Any:
-    """Ask the processor to fetch a record from memory while it gets on with other work."""
-
+def _prefetch(_typing: Any, record: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
         address, number = builder.bitcast(arguments[0], cgutils.voidptr_t), cgutils.int32_t
         kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
         builder.call(function, [address, number(0), number(3), number(1)])  # read, keep, data
 
     return numba.void(record), emit
+
+
+prefetch = cast(Callable[[Any], None], intrinsic(_prefetch))
+"""In compiled code: have the processor fetch a record while it gets on with other work."""
 
 
 def _source_hash() -> str:

@@ -19,7 +19,6 @@ FLAGS = [
 HARMLESS = (
     "WebSocket connection to",  # Each attempt to restore a connection that a test has cut.
     "Failed to load resource: net::ERR_",  # A request that such a cut caught on its way.
-    "The Cross-Origin-Opener-Policy header has been ignored",  # As it is over plain HTTP.
 )
 
 expect.set_options(timeout=15_000)
