@@ -27,6 +27,20 @@ def test_with_no_proxy_a_forwarded_address_is_not_believed(new_site):
     assert replies[-1].status_code == 429
 
 
+def test_new_tournaments_and_analyses_are_limited(new_site):
+    site = new_site(OWARE_RATE_LIMITS="on").start()
+    host, record = site.client(), '[Event "Game {}"]\n\n1. F f 2. B e 1-0\n\n'
+    replies = [host.post("/api/tournaments", name="Club") for _ in range(35)]
+    assert all(reply.is_success for reply in replies[:30])
+    assert "30 new tournaments in 10 minutes" in replies[-1].json()["message"]
+
+    file = "".join(map(record.format, range(105)))
+    games = site.http.post("/api/imports", content=file, headers=host.headers).json()["games"]
+    replies = [host.post(f"/api/games/{game['id']}/analysis") for game in games]
+    assert replies[0].is_success
+    assert "100 analyses in 10 minutes" in replies[-1].json()["message"]
+
+
 def test_a_socket_may_send_a_hundred_frames_in_twenty_seconds(new_site):
     _, south, north = table(new_site(OWARE_RATE_LIMITS="on").start())
     for _ in range(100):

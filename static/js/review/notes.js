@@ -2,6 +2,7 @@
 
 import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
+import { markCurrent } from "../match/move-list.js";
 import { announce } from "../match/page.js";
 
 /** @import { Review } from "./main.js" */
@@ -21,6 +22,7 @@ export function setUpNotes({ table, line, notes: { tags, comments, times } }) {
     const link = moves[Number(ply) - 1]?.querySelector("a");
     if (link) Object.assign(link, { title: gettext("Has a comment") }).classList.add("moves__commented");
   }
+  markCurrent(byId("moves"), table.timeline.step); // The marks have pushed it along.
   for (const [name, value] of Object.entries(tags)) {
     document.getElementById("tags")?.append(
       Object.assign(document.createElement("dt"), { textContent: name }),

@@ -4,7 +4,7 @@ import { SIDES } from "../../board/board.js";
 import { LETTERS, ownerOf, seedCount } from "../../board/labels.js";
 import { byId } from "../../by-id.js";
 import { gettext, interpolate, ngettext } from "../../i18n.js";
-import { apologise } from "../../match/move-list.js";
+import { apologise, markCurrent } from "../../match/move-list.js";
 import { playerName } from "../../match/narration.js";
 import { announce, keepFocus } from "../../match/page.js";
 
@@ -62,6 +62,7 @@ export function setUpMistakes({ match, table, toolbox, line }, { verdicts }, lea
 
   SIDES.forEach(list);
   for (const { ply } of all) byId("moves").children[ply].querySelector("a")?.append("?");
+  markCurrent(byId("moves"), table.timeline.step); // The marks have pushed it along.
   byId("better-line").addEventListener("click", () => showBetterLine().catch(apologise));
   table.follow(show);
 }
