@@ -62,6 +62,7 @@ def run_a_round(page):
         httpx.post(page.url.replace("/tournaments", "/api/tournaments") + "/join", trust_env=False)
     page.reload()
     page.get_by_role("button", name="Start round 1").click()
+    page.wait_for_url("**/games/*")  # Until it has loaded, leaving would lead back to it.
     page.get_by_role("link", name="Club night").click()
     page.get_by_text("Remove a player").click()
 

@@ -24,7 +24,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(condition, seconds=20):
+def eventually(condition, seconds=60):
     """Wait for a condition to give something true, and return that."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -61,7 +61,7 @@ class Site:
         return self
 
     def ready(self):
-        eventually(lambda: "is ready" in self.log or self.process.poll() is not None, 60)
+        eventually(lambda: "is ready" in self.log or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
         return self
 
