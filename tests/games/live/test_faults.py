@@ -75,6 +75,24 @@ def test_a_locked_database_refuses_the_move_and_play_resumes(new_site):
     assert site.http.get("/healthz").status_code == 200
 
 
+def test_a_crowd_of_moves_is_refused_as_promptly_as_one_and_then_committed_whole(new_site):
+    site = new_site().start()
+    player = site.client()
+    sockets = [player.socket(player.create(side="both")) for _ in range(250)]
+
+    def all_play(pit):
+        for one in sockets:
+            one.send("move", pit=pit, ply=0)
+
+    with closing(site.database()) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        all_play("A")
+        assert {one.next("error", seconds=5)["code"] for one in sockets} == {"unavailable"}
+    all_play("B")
+    assert {one.next("state")["moves"] for one in sockets} == {"B"}
+    assert site.sql("SELECT moves, count(*) FROM matches GROUP BY moves") == [("B", 250)]
+
+
 def test_a_refused_move_is_not_played_when_the_lock_lifts_a_moment_later(new_site):
     site = new_site().start()
     id, south, north = table(site, "Ff")
