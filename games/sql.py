@@ -5,6 +5,7 @@ holds the interpreter meanwhile.
 """
 
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from django.db import connection, connections
@@ -38,8 +39,10 @@ def values_of(row: Model) -> list[Any]:
 
 
 def insert_values(model: type[Model], rows: list[list[Any]]) -> None:
-    with connection.cursor() as cursor:
-        cursor.executemany(insertion(model), rows)
+    """In one statement. After each, a thread must win the interpreter back from all the others."""
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.execute(insertion(model, rows=len(rows)), list(chain.from_iterable(rows)))
 
 
 @cache
@@ -48,8 +51,8 @@ def _fields(model: type[Model]) -> "list[Field[Any, Any]]":
 
 
 @cache
-def insertion(model: type[Model], with_id: bool = False) -> str:
+def insertion(model: type[Model], with_id: bool = False, rows: int = 1) -> str:
     fields = model._meta.concrete_fields if with_id else _fields(model)
     columns = [f'"{field.column}"' for field in fields]
-    names, marks = ", ".join(columns), ", ".join(["%s"] * len(columns))
-    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks})"
+    names, marks = ", ".join(columns), f"({', '.join(['%s'] * len(columns))})"
+    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES {', '.join([marks] * rows)}"
