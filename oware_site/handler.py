@@ -15,6 +15,9 @@ from django.http import HttpResponseBase
 logger = logging.getLogger(__name__)
 
 THREADS = 6
+HEAD_START_SECONDS = 0.03
+"""A request has this long to itself. Threads share one interpreter, so pages that run side by side
+finish no sooner, and each is one more for a move to wait behind."""
 SLOW_MILLISECONDS = 1000
 
 
@@ -25,12 +28,15 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._pool = ThreadPoolExecutor(THREADS, "page")
+        self._turn = asyncio.Lock()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted), await self.read_body(receive) as body:
-            loop = asyncio.get_running_loop()
-            response = await loop.run_in_executor(self._pool, self._respond, scope, body)
-            await self.send_response(response, send)
+            async with self._turn:
+                loop = asyncio.get_running_loop()
+                responding = loop.run_in_executor(self._pool, self._respond, scope, body)
+                await asyncio.wait([responding], timeout=HEAD_START_SECONDS)
+            await self.send_response(await responding, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         started = time.monotonic()
