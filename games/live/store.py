@@ -6,7 +6,6 @@ group, and a lone write waits for nothing.
 
 import asyncio
 import logging
-import math
 import time
 from enum import StrEnum
 
@@ -32,8 +31,6 @@ logger = logging.getLogger(__name__)
 
 TIME_TO_COMMIT = writer.patience - 0.2
 """Later than this, the mover may have been told that the move failed, so it must not be played."""
-
-MOST_PARTS, SMALLEST_PART = 4, 100
 
 Write = tuple[LiveMatch, LiveMatch]
 """A match as it was, and as it is to be."""
@@ -68,29 +65,23 @@ class Store:
         return waiter
 
     async def _commit_groups(self) -> None:
+        # Nothing is awaited between two groups, so one is written while the last is being shown.
         while self._writes:
             writes, waiters = self._writes, self._waiters
             self._writes, self._waiters = [], []
-            # In parts, so that the loop shows the moves of one while the next is being written.
-            size = max(SMALLEST_PART, math.ceil(len(writes) / MOST_PARTS))
-            parts = [slice(start, start + size) for start in range(0, len(writes), size)]
-            await asyncio.gather(*(_commit_and_tell(writes[part], waiters[part]) for part in parts))
+            results = [Saved.FAILED] * len(writes)
+            try:
+                with metrics.commit_seconds.time():
+                    results = await writer.run(_commit, writes, time.monotonic() + TIME_TO_COMMIT)
+            except Refusal:
+                pass
+            except Exception:
+                logger.exception("A group of writes failed")
+            metrics.count_writes(results)
+            for waiter, result in zip(waiters, results, strict=True):
+                if not waiter.cancelled():
+                    waiter.set_result(result)
         self._committing = None
-
-
-async def _commit_and_tell(writes: list[Write], waiters: list[asyncio.Future[Saved]]) -> None:
-    results = [Saved.FAILED] * len(writes)
-    try:
-        with metrics.commit_seconds.time():
-            results = await writer.run(_commit, writes, time.monotonic() + TIME_TO_COMMIT)
-    except Refusal:
-        pass
-    except Exception:
-        logger.exception("A group of writes failed")
-    metrics.count_writes(results)
-    for waiter, result in zip(waiters, results, strict=True):
-        if not waiter.cancelled():
-            waiter.set_result(result)
 
 
 def _commit(writes: list[Write], deadline: float) -> list[Saved]:
