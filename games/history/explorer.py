@@ -5,6 +5,7 @@ second process can count it twice or not at all.
 """
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -37,13 +38,15 @@ _ADD = """
 
 async def catch_up() -> None:
     while True:
+        started = time.monotonic()
         ids, counts = await readers.run(next_batch)
         if not ids:
             return
         is_recorded = await writer.run(record, ids, counts)
         if not is_recorded or len(ids) < AT_A_TIME:
             return
-        await asyncio.sleep(PAUSE_SECONDS)
+        # A slow batch means a busy server, which has better things to do.
+        await asyncio.sleep(max(PAUSE_SECONDS, 10 * (time.monotonic() - started)))
 
 
 def next_batch() -> tuple[list[str], Counts]:
