@@ -7,10 +7,11 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
+import psutil
 
 from tests.support.clients import Client
 
@@ -80,6 +81,17 @@ class Site:
 
     def kill(self):
         self.stop(signal.SIGKILL)
+
+    @contextmanager
+    def frozen(self):
+        """A signal takes a moment to arrive, so this waits until the server has stopped."""
+        process = psutil.Process(self.process.pid)
+        process.suspend()
+        try:
+            eventually(lambda: process.status() == psutil.STATUS_STOPPED)
+            yield
+        finally:
+            process.resume()
 
     def restart(self):
         self.kill()

@@ -1,6 +1,5 @@
 """Clocks on a real server."""
 
-import signal
 import time
 
 from tests.support.clients import Socket, play, table
@@ -57,8 +56,7 @@ def test_a_crash_costs_no_clock_time(new_site):
 def test_a_laptops_sleep_costs_no_clock_time(new_site):
     site = new_site().start()
     _, south, north = table(site, "Ff", clock={"initial": 3})
-    site.process.send_signal(signal.SIGSTOP)
-    time.sleep(4)
-    south.send("move", pit="B", ply=2, version=south.state["version"])
-    site.process.send_signal(signal.SIGCONT)
+    with site.frozen():
+        time.sleep(4)
+        south.send("move", pit="B", ply=2, version=south.state["version"])
     assert north.next("state", ply=3)["clock"]["south"] > 20_000

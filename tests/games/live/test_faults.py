@@ -122,10 +122,9 @@ def test_one_bad_write_does_not_fail_the_others_in_its_group(new_site):
     site.sql(f"""CREATE TRIGGER bad BEFORE UPDATE ON matches WHEN old.id = '{tables[4][0]}'
                  BEGIN SELECT raise(ABORT, 'bad'); END""")
     # Stopped, the server finds all the moves waiting at once.
-    site.process.send_signal(signal.SIGSTOP)
-    for _, south, _ in tables:
-        south.send("move", pit="A", ply=0)
-    site.process.send_signal(signal.SIGCONT)
+    with site.frozen():
+        for _, south, _ in tables:
+            south.send("move", pit="A", ply=0)
     bad, south, _ = tables.pop(4)
     assert south.next("error")["code"] == "unavailable"
     assert site.state(bad)["moves"] == ""
