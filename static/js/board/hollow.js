@@ -27,6 +27,8 @@ export class Hollow {
   constructor(kind, tag) {
     this.#floor = FLOORS[kind];
     this.element = part(tag, kind);
+    // Inside a form, a button would otherwise submit it.
+    if (tag === "button") this.element.setAttribute("type", "button");
     this.bowl = part("span", "bowl");
     this.count = part("span", "count");
     this.element.append(this.bowl, this.count);

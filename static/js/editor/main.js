@@ -30,7 +30,17 @@ const counts = () => [...setup.pits, ...setup.stores];
 /** @param {Setup} next */
 function change(next) {
   form.fen.value = writeFen(next);
+  showEdit();
+}
+
+/** The address follows each edit, so that a reload or a copied link keeps the position. */
+function showEdit() {
   show();
+  try {
+    history.replaceState(null, "", `?${new URLSearchParams({ fen: form.fen.value, rules: form.rules.value })}`);
+  } catch {
+    // Safari limits how often the address may change, and a key that is held down can pass the limit.
+  }
 }
 
 /** @param {number} seeds For the chosen hollow. */
@@ -97,8 +107,12 @@ byId("clear").addEventListener("click", () => {
   change({ ...setup, pits: setup.pits.map(() => 0), stores: [0, 0] });
 });
 byId("turn").addEventListener("change", () => change({ ...setup, turn: form.turn.value }));
-byId("rules").addEventListener("change", check);
-form.fen.addEventListener("input", show);
+byId("rules").addEventListener("change", showEdit);
+form.fen.addEventListener("input", showEdit);
+// Enter in a field would press the form's first button, and make an invite.
+form.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
+});
 form.addEventListener("invalid", () => form.querySelector("details")?.setAttribute("open", ""), true);
 // Coming back to the page, a browser restores its fields after the scripts have run.
 addEventListener("pageshow", show);
