@@ -1,5 +1,6 @@
 // The small boards of live games. Each follows its own socket, and the list is renewed now and then.
 
+import "../press-guard.js";
 import { Board } from "../board/board.js";
 import { fetchPage, patience } from "../requests.js";
 import { MatchSocket } from "../socket.js";

@@ -1,5 +1,6 @@
 // The lessons page: sets each task on the board, and gives the server's answer to each try.
 
+import "../press-guard.js";
 import { Board } from "../board/board.js";
 import { LETTERS } from "../board/labels.js";
 import { gettext } from "../i18n.js";

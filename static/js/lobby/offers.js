@@ -1,5 +1,6 @@
 // A list of games on offer, which the server draws: each is a form whose buttons post to the API.
 
+import "../press-guard.js";
 import { ask, fetchPage, patience, reasonOf } from "../requests.js";
 
 const NOTICE_MS = 6000;

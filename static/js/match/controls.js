@@ -1,5 +1,6 @@
 // The buttons that act on a match with no need of the opponent: cancel, abort, resign, rename.
 
+import "../press-guard.js";
 import { byId } from "../by-id.js";
 import { ask, reasonOf } from "../requests.js";
 import { sendOrRefuse, showRefusal } from "./page.js";

@@ -31,6 +31,8 @@ export function setUpOffers(match) {
     if (offer?.kind === before?.kind && offer?.by === before?.by) return;
     if (offer) {
       isWithdrawing = false;
+      // A key that was about to answer the last offer must not answer this one.
+      if (byId("offer").contains(document.activeElement)) byId("standing").focus({ preventScroll: true });
       announce([offerWords(match, offer)]);
       if (offer.by === opponent) playSound("turn");
       return;
@@ -78,7 +80,7 @@ function show(match) {
   const inTournament = state.origin === "tournament";
   byId("takeback").hidden = !seat || !hasMoved || state.rated || inTournament;
   byId("draw").hidden = !opponent || ply < 2;
-  byId("rematch").hidden = !seat || Boolean(rematch || offer) || inTournament;
+  byId("rematch").hidden = !seat || Boolean(rematch) || inTournament;
   for (const kind of KINDS) byId(kind).setAttribute("aria-disabled", String(Boolean(state.offer)));
 
   byId("offer").hidden = !offer;

@@ -1,5 +1,6 @@
 // A tournament's page: it stays up to date, and takes a player to their board.
 
+import "../press-guard.js";
 import { byId } from "../by-id.js";
 import { copyOnClick } from "../copy.js";
 import { interpolate } from "../i18n.js";

@@ -105,6 +105,8 @@ export function setUpPuzzles({ match, table, toolbox, line }) {
   }
 
   function next() {
+    // The button stays until the next puzzle is on the board.
+    if (stage !== "answered") return;
     if (++index < puzzles.length) return set();
     const text = gettext("You found %(found)s of %(count)s.");
     byId("puzzle-title").textContent = gettext("That was the last one");
