@@ -1,22 +1,32 @@
-"""Downtime costs no clock time, be it a crash, a database outage or a laptop's sleep."""
+"""An outage is nobody's absence, be it a crash, a database that is away or a laptop's sleep.
+
+A wait that is stored is judged by `judging_time`, and is extended when `outage_ended` is sent.
+A wait that is kept in memory is measured by `pulse.uptime_since`.
+"""
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Greatest
+from django.dispatch import Signal
 
 from games.database import writer
 from games.live.clock import MOST_REFUND
 from games.live.models import Heartbeat
 from games.matches.models import Match, now
-from games.matches.terms import SECOND, Millis, Status
+from games.matches.terms import SECOND, Millis
+from games.sql import first_row
 
 logger = logging.getLogger(__name__)
 
 LONGEST_GAP = 3 * SECOND
 TIME_TO_RECONNECT = 20 * SECOND
+
+outage_ended = Signal()
+"""Sent with `since` and `until`, inside the transaction that makes the heartbeat fresh again."""
 
 
 def beat(after_restart: bool = False) -> Millis:
@@ -29,35 +39,60 @@ def beat(after_restart: bool = False) -> Millis:
         moment = now()
         if moment - row.at > LONGEST_GAP or after_restart:
             _give_back(row.at, moment)
+            outage_ended.send(Heartbeat, since=row.at, until=moment)
         Heartbeat.objects.filter(pk=1).update(at=moment)
     return moment
 
 
+def judging_time() -> Millis:
+    """Now, or the start of an outage that is yet to be given back. Read it before the deadlines."""
+    row, moment = first_row("SELECT at FROM live_heartbeat"), now()
+    return row[0] if row and moment - row[0] > LONGEST_GAP else moment
+
+
 def _give_back(since: Millis, until: Millis) -> None:
-    """The one write that is not a transition. It raises the versions, so rooms reload."""
-    running = Match.objects.filter(status=Status.PLAYING, deadline__gt=since - MOST_REFUND)
+    """Extend every clock, wait for a first move and invite.
+
+    This is the one write that is not a transition. It raises the versions, so rooms reload.
+    """
+    running = Match.objects.filter(deadline__gt=since - MOST_REFUND)
     lost = until - Greatest("moved_at", Value(since))
     if count := running.update(
         deadline=F("deadline") + lost + TIME_TO_RECONNECT, version=F("version") + 1
     ):
-        logger.info("Gave %.1f s of downtime back to %d clocks", (until - since) / SECOND, count)
+        logger.info("Gave %.1f s of downtime back to %d matches", (until - since) / SECOND, count)
 
 
 class Pulse:
     """This process's knowledge of the heartbeat. No clock is judged while it is stale."""
 
     def __init__(self) -> None:
+        self.on_resume: list[Callable[[], None]] = []
+        """Called when this process is back from an outage, whether or not others served on."""
         self._last: Millis = 0
+        self._resumed_at: Millis = 0
         self._beating: asyncio.Task[Millis] | None = None
 
     def is_older_than(self, age: Millis, moment: Millis) -> bool:
         return not -age < moment - self._last <= age
 
+    def uptime_since(self, start: Millis, moment: Millis) -> Millis:
+        """How long this process has served without a break, counting from `start` at most."""
+        if self.is_older_than(LONGEST_GAP, moment):
+            return 0
+        return moment - max(start, self._resumed_at)
+
     async def beat(self) -> None:
         """However many ask at once, they share one write."""
         if self._beating is None or self._beating.done():
             self._beating = asyncio.create_task(writer.run(beat))
-        self._last = await asyncio.shield(self._beating)
+        moment = await asyncio.shield(self._beating)
+        was_stale = self.is_older_than(LONGEST_GAP, moment)
+        self._last = moment
+        if was_stale:
+            self._resumed_at = moment
+            for listener in self.on_resume:
+                listener()
 
 
 pulse = Pulse()

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.position import Side
 from games.live.audience import Audience
+from games.live.heartbeat import pulse
 from games.live.outlet import Frame
 from games.live.relay import Headcount, relay
 from games.matches.models import now
@@ -19,14 +20,17 @@ on_first_arrival: list[Callable[[str], None]] = []
 """Told the id of a match when its room has its first visitor, before presence is told."""
 
 
-class Presence(Struct, tag="presence"):
+class Presence(Struct, tag="presence", omit_defaults=True):
     south: bool
     north: bool
     spectators: int
+    after_outage: bool = False
+    """Whoever is away has their whole time to come back again."""
 
 
 class Attendance:
     __slots__ = (
+        "_after_outage",
         "_audience",
         "_elsewhere",
         "_left_at",
@@ -39,13 +43,19 @@ class Attendance:
     def __init__(self, match_id: str, audience: Audience) -> None:
         self._match_id, self._audience = match_id, audience
         self._elsewhere: dict[str, tuple[Headcount, Millis]] = {}
-        self._telling = self._visited = False
+        self._telling = self._visited = self._after_outage = False
         self._resident: Side | None = None
         self._left_at: dict[str, Millis] = {}
 
     def away(self, side: Side, moment: Millis) -> Millis:
         """While Redis is down, somebody on another process may only seem to be away."""
-        return moment - max(self._left_at.get(side, moment), relay.failed_at)
+        return pulse.uptime_since(max(self._left_at.get(side, moment), relay.failed_at), moment)
+
+    def tell_of_outage(self) -> None:
+        """A page whose socket has lasted through it would otherwise go on with its countdown."""
+        if self._left_at:
+            self._after_outage = True
+            self._tell_soon()
 
     def keep_present(self, side: Side) -> None:
         """For a player who needs no socket."""
@@ -97,7 +107,9 @@ class Attendance:
             south=any(count.south for count in counts),
             north=any(count.north for count in counts),
             spectators=sum(count.spectators for count in counts),
+            after_outage=self._after_outage,
         )
+        self._after_outage = False
         here = {"south": presence.south, "north": presence.north}
         self._left_at = {side: self._left_at.get(side, now()) for side in here if not here[side]}
         frame = Frame(presence)

@@ -1,15 +1,17 @@
-"""Clearing old seeks, and what the fate of a player's account does to the lobby."""
+"""Clearing old seeks, and what an outage or the fate of a player's account does to the lobby."""
 
 from collections.abc import Iterator
 
 from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Least
 
 from games.database import writer
+from games.live.heartbeat import judging_time
 from games.live.jobs import Job
-from games.lobby.models import Block, Fate, Seek
+from games.lobby.models import LONGEST_SILENCE, Block, Fate, Seek
 from games.lobby.pairing import one_at_a_time
-from games.matches.models import now
-from games.matches.terms import MINUTE
+from games.matches.terms import MINUTE, Millis
 from games.players.belongings import json_lines
 from games.players.models import Player
 
@@ -19,7 +21,7 @@ AT_A_TIME = 200
 
 
 def _clear_some() -> int:
-    old = Seek.objects.filter(fate__in=list(Fate), heard_at__lt=now() - KEPT_FOR)
+    old = Seek.objects.filter(fate__in=list(Fate), heard_at__lt=judging_time() - KEPT_FOR)
     if numbers := list(old.values_list("pk", flat=True)[:AT_A_TIME]):
         with transaction.atomic():
             Seek.objects.filter(pk__in=numbers).delete()
@@ -32,6 +34,15 @@ async def _clear_old() -> None:
 
 
 CLEARING = Job(_clear_old, every_seconds=10 * 60)
+
+
+def extend_seeks(since: Millis, until: Millis, **_signal: object) -> None:
+    """After an outage, silence is counted afresh, and a challenge has the time that it had left."""
+    with one_at_a_time():
+        heard = Seek.objects.filter(fate__in=list(Fate), heard_at__gt=since - LONGEST_SILENCE)
+        challenges = heard.filter(fate=Fate.OPEN).exclude(challenged=None)
+        challenges.update(made_at=Least(F("made_at") + (until - since), Value(until)))
+        heard.update(heard_at=until)
 
 
 def follow_to_account(guest: Player, member: Player, **_signal: object) -> None:

@@ -1,4 +1,4 @@
-"""Starts the director's job, and has tournaments follow what happens to players."""
+"""Starts the director's job, and has tournaments follow outages and what happens to players."""
 
 from django.apps import AppConfig
 
@@ -7,6 +7,7 @@ class TournamentsConfig(AppConfig):
     name = "games.tournaments"
 
     def ready(self) -> None:
+        from games.live.heartbeat import outage_ended
         from games.live.jobs import jobs
         from games.live.room import on_commit
         from games.players import belongings, signals
@@ -14,6 +15,7 @@ class TournamentsConfig(AppConfig):
 
         jobs.append(director.JOB)
         on_commit.append(director.notice)
+        outage_ended.connect(director.postpone_rounds)
         signals.renamed.connect(people.show_new_name)
         signals.matches_moved.connect(people.hand_over)
         signals.leaving.connect(people.leave)

@@ -5,12 +5,13 @@ import asyncio
 from django.db.models import QuerySet
 
 from games.database import Threads
+from games.live.heartbeat import TIME_TO_RECONNECT, judging_time
 from games.live.jobs import Job
 from games.live.match import LiveMatch
-from games.matches.models import now
-from games.matches.terms import Origin
+from games.matches.terms import Millis, Origin
 from games.tournaments import results, rounds
-from games.tournaments.models import Tournament
+from games.tournaments.models import Tournament, changing
+from games.tournaments.terms import Remark
 
 # Not the threads of live matches, which would then wait for a pairing.
 _directors = Threads("director", 2, patience_seconds=60)
@@ -19,6 +20,30 @@ _directors = Threads("director", 2, patience_seconds=60)
 def notice(match: LiveMatch) -> None:
     if match.result is not None and match.origin is Origin.TOURNAMENT:
         JOB.wake()
+
+
+def postpone_rounds(since: Millis, until: Millis, **_signal: object) -> None:
+    """After an outage, players have time to reconnect, and then what was left of their wait.
+
+    A first round's time is an appointment, so it moves only if they could not be back by then.
+    """
+    # A quick restart need not hold up a whole room: its pages are still asking for news.
+    back_at = until + min(until - since, TIME_TO_RECONNECT)
+    waiting = Tournament.objects.filter(next_round_at__isnull=False)
+    for id in list(
+        waiting.exclude(round=0, next_round_at__gte=back_at).values_list("id", flat=True)
+    ):
+        with changing(id) as tournament:
+            if tournament.next_round_at is not None:
+                # A wait may have begun since the server woke, and has then lost nothing.
+                left = min(max(tournament.next_round_at - since, 0), _whole_wait(tournament))
+                tournament.next_round_at = back_at + left
+
+
+def _whole_wait(tournament: Tournament) -> Millis:
+    if tournament.remark == Remark.AWAITING_ABSENT:
+        return rounds.TIME_TO_COME_BACK
+    return results.BETWEEN_ROUNDS if tournament.round else 0
 
 
 async def _direct() -> None:
@@ -30,7 +55,7 @@ async def _direct() -> None:
 
 
 def _due() -> QuerySet[Tournament]:
-    return Tournament.objects.filter(next_round_at__lte=now())
+    return Tournament.objects.filter(next_round_at__lte=judging_time())
 
 
 def _in_need() -> set[str]:
@@ -40,8 +65,9 @@ def _in_need() -> set[str]:
 
 def _advance(id: str) -> None:
     results.settle(id)
-    if tournament := _due().filter(id=id).first():
-        rounds.start_round(tournament)
+    while tournament := _due().filter(id=id).first():
+        if rounds.try_round(tournament):
+            return
 
 
 JOB = Job(_direct, every_seconds=1)

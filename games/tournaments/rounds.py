@@ -2,6 +2,7 @@
 
 from engine.game import Game, RuleSet
 from games.live import creation
+from games.live.heartbeat import LONGEST_GAP, judging_time
 from games.live.match import Person
 from games.live.rows import row_of
 from games.matches.models import Match, now
@@ -19,17 +20,20 @@ TIME_TO_COME_BACK = MINUTE
 def start_round(tournament: Tournament) -> None:
     """The one after `tournament.round`, unless somebody else starts it first."""
     round = tournament.round
-    while tournament.round == round and not tournament.is_over:
-        field = Field(tournament)
-        asked = field.next_round()
-        if _committed(field, arbiter.pairs_of(asked) if len(asked.entrants) > 1 else []):
-            return
+    while tournament.round == round and not tournament.is_over and not try_round(tournament):
         tournament = Tournament.find(tournament.id)
+
+
+def try_round(tournament: Tournament) -> bool:
+    """False if nothing was done, because the tournament changed while its round was paired."""
+    field = Field(tournament)
+    asked = field.next_round()
+    return _committed(field, arbiter.pairs_of(asked) if len(asked.entrants) > 1 else [])
 
 
 def _committed(field: Field, pairs: list[Pair]) -> bool:
     """False if the tournament has changed too much since the field was read."""
-    before = field.tournament
+    before, made_at = field.tournament, now()
     matches, pairings = _rows(field, pairs)
     match_values = [values_of(match) for match in matches]
     pairing_values = [values_of(pairing) for pairing in pairings]
@@ -39,6 +43,9 @@ def _committed(field: Field, pairs: list[Pair]) -> bool:
         # Whoever came meanwhile waits for the next round, or a stream of them would put it off.
         still_fits = expected <= active if pairs else tournament.version == before.version + 1
         if tournament.round != before.round or tournament.is_over or not still_fits:
+            return False
+        # An outage puts a round off, and would use up these matches' time for a first move.
+        if tournament.next_round_at != before.next_round_at or now() - made_at > LONGEST_GAP:
             return False
         if not pairs:
             _wait_or_end(tournament)
@@ -85,5 +92,5 @@ def _wait_or_end(tournament: Tournament) -> None:
     elif tournament.remark != Remark.AWAITING_ABSENT:
         tournament.remark = Remark.AWAITING_ABSENT
         tournament.next_round_at = None if tournament.manual else now() + TIME_TO_COME_BACK
-    elif tournament.next_round_at is not None and tournament.next_round_at <= now():
+    elif tournament.next_round_at is not None and tournament.next_round_at <= judging_time():
         tournament.end(Remark.CANNOT_PAIR)

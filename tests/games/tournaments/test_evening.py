@@ -65,7 +65,7 @@ def test_a_restart_between_rounds_loses_nothing(new_site):
     club = Club(site, 4, rounds=2)
     first = club.south_wins(club.start())["rounds"][0]
     site.restart()
-    seen = club.once(lambda seen: len(seen["rounds"]) == 2, seconds=10)
+    seen = club.once(lambda seen: len(seen["rounds"]) == 2, seconds=30)
     assert seen["rounds"][0] == first
     assert {seen["rounds"][1][0][side] for side in ("south", "north")} == {
         board["south"] for board in first
