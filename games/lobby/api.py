@@ -1,19 +1,24 @@
 """The API of seeks, challenges, blocks and the game to watch."""
 
+from typing import Annotated
+
 from django.http import HttpRequest
 from django.views.decorators.cache import never_cache
 from msgspec import Struct
 from ninja import Router
 from ninja.decorators import decorate_view
+from pydantic import Field
 
 from games.api import replies
 from games.lobby import challenges, seeks, watching
-from games.lobby.models import Fate, Seek
+from games.lobby.models import PAGE_ID_LENGTH, Fate, Seek
 from games.lobby.seeks import SeekTerms
 from games.matches.terms import TimeControl
 from games.players.credentials import known_actor, viewer
 
 router = Router(tags=["lobby"])
+
+PageId = Annotated[str, Field(max_length=PAGE_ID_LENGTH, pattern="^[A-Za-z0-9]*$")]
 
 
 class ChallengeTerms(SeekTerms):
@@ -60,7 +65,7 @@ class Best(Struct):
 
 
 def _own(seek: Seek, token: str | None = None) -> OwnSeek:
-    return OwnSeek(seek.key, seek.status, seek.game or None, token)
+    return OwnSeek(seek.key, Fate(seek.fate), seek.game or None, token)
 
 
 def _open(found: list[Seek]) -> OpenSeeks:
@@ -86,10 +91,13 @@ def list_seeks(request: HttpRequest) -> OpenSeeks:
 
 @router.get("/seeks/{id}", **replies(OwnSeek))
 @decorate_view(never_cache)
-def poll_seek(request: HttpRequest, id: str) -> OwnSeek:
-    """Your seek or challenge, which ends unless you ask for it at least every 15 seconds."""
+def poll_seek(request: HttpRequest, id: str, page: PageId = "") -> OwnSeek:
+    """Your seek or challenge, which ends unless you ask for it at least every 15 seconds.
+
+    Only the site's own waiting page sends `page`.
+    """
     seek = seeks.own(request, id)
-    seeks.keep_alive(seek)
+    seeks.keep_alive(seek, page)
     return _own(seek)
 
 
@@ -101,7 +109,7 @@ def cancel_seek(request: HttpRequest, id: str) -> OwnSeek:
 
 @router.post("/seeks/{number}/accept", **replies(Accepted))
 def accept_seek(request: HttpRequest, number: int) -> Accepted:
-    """Play whoever made an open seek, or a challenge to you."""
+    """Play whoever made an open seek, or a challenge to you. A repeat gets the same `game`."""
     return Accepted(*seeks.accept(request, number))
 
 

@@ -60,9 +60,12 @@ def blocks_by(player: Player | None) -> list[Block]:
 
 
 def unblock(player: Player | None, number: int) -> None:
+    """One that has gone already is no error, since the request may be a repeat."""
+    block = Block.objects.filter(pk=number)
+    if player is None or block.exclude(player=player).exists():
+        raise Refusal("not_found", _("You have no such block."), 404)
     with one_at_a_time():
-        if not (player and Block.objects.filter(pk=number, player=player).delete()[0]):
-            raise Refusal("not_found", _("You have no such block."), 404)
+        block.filter(player=player).delete()
         # The block may have been all that kept two seeks apart.
         for seek in Seek.waiting().filter(player=player, challenged=None):
             pair_with_closest(seek)

@@ -7,12 +7,14 @@ from django.db import models
 from django.db.models import Q
 
 from engine.game import RuleSet
-from games.matches.models import ID_LENGTH, now
+from games.live.heartbeat import judging_time
+from games.matches.models import ID_LENGTH
 from games.matches.terms import MINUTE, RULE_SET_NAMES, SECOND, TimeControl, control_name
 from games.players.models import Player
 
 LONGEST_SILENCE = 15 * SECOND
 CHALLENGE_LASTS = 3 * MINUTE
+PAGE_ID_LENGTH = 12
 
 
 class Fate(StrEnum):
@@ -38,6 +40,10 @@ class Seek(models.Model):
     heard_at = models.BigIntegerField()
     fate = models.CharField(max_length=8, default=Fate.OPEN.value, help_text="Or it has lapsed.")
     game = models.CharField(max_length=ID_LENGTH, default="", help_text="The match that it made.")
+    page = models.CharField(
+        max_length=PAGE_ID_LENGTH, default="", help_text="The waiting page that polled it last."
+    )
+    is_paused = models.BooleanField(default=False, help_text="That page has been closed.")
 
     class Meta:
         indexes = (models.Index(fields=["fate", "heard_at"], name="seeks_waiting"),)
@@ -47,20 +53,13 @@ class Seek(models.Model):
 
     @classmethod
     def waiting(cls) -> models.QuerySet["Seek"]:
-        """Those whose `status` is open."""
-        moment = now()
+        """Those that are open and have not lapsed, whether or not they are paused."""
+        moment = judging_time()
         return cls.objects.filter(
             Q(challenged=None) | Q(made_at__gt=moment - CHALLENGE_LASTS),
             fate=Fate.OPEN,
             heard_at__gt=moment - LONGEST_SILENCE,
         )
-
-    @property
-    def status(self) -> Fate:
-        is_silent = now() >= self.heard_at + LONGEST_SILENCE
-        is_expired = self.challenged_id is not None and now() >= self.made_at + CHALLENGE_LASTS
-        has_lapsed = self.fate == Fate.OPEN and (is_silent or is_expired)
-        return Fate.ENDED if has_lapsed else Fate(self.fate)
 
     @property
     def control(self) -> TimeControl | None:

@@ -33,7 +33,7 @@ def one_at_a_time() -> Iterator[None]:
 
 def open_to(player: Player | None) -> QuerySet[Seek]:
     """The seeks and challenges that a player could accept, were they a member."""
-    seeks = Seek.waiting().filter(player__is_active=True).select_related("player")
+    seeks = Seek.waiting().filter(is_paused=False, player__is_active=True).select_related("player")
     if player is None:
         return seeks.filter(challenged=None)
     return seeks.filter(Q(challenged=None) | Q(challenged=player)).exclude(
@@ -45,6 +45,8 @@ def open_to(player: Player | None) -> QuerySet[Seek]:
 
 def pair_with_closest(seek: Seek) -> None:
     """Any opponent is better than none, so ratings only choose among those who wait."""
+    if seek.challenged_id or seek.is_paused:
+        return
     same_terms = open_to(seek.player).filter(
         challenged=None, rules=seek.rules, clock=seek.clock, rated=seek.rated
     )

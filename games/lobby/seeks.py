@@ -3,6 +3,7 @@
 import secrets
 
 import msgspec
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from pydantic import StrictBool
@@ -75,13 +76,35 @@ def own(request: HttpRequest, key: str) -> Seek:
     return seek
 
 
-def keep_alive(seek: Seek) -> None:
-    if seek.status is Fate.OPEN and now() - seek.heard_at >= NOTED_EVERY:
+def keep_alive(seek: Seek, page: str = "") -> None:
+    """Note that its owner still waits, or else that it has lapsed, so that `fate` is up to date.
+
+    A paused seek is resumed only by another `page`, since the closed one's last poll may be late.
+    """
+    if seek.fate != Fate.OPEN:
+        return
+    is_noted = page in ("", seek.page) and now() - seek.heard_at < NOTED_EVERY
+    if is_noted and _is_waiting(seek):
+        return
+    with one_at_a_time():
+        if not _is_waiting(seek):
+            _end(seek)
+            return
+        seek.refresh_from_db()
+        if not seek.is_paused or page not in ("", seek.page):
+            _note_heard(seek, page or seek.page)
+
+
+def pause(request: HttpRequest, key: str, page: str) -> None:
+    """A waiting page has been closed or reloaded, and cannot tell which.
+
+    Nobody is paired with the seek until another page polls it, unless one has already.
+    """
+    known_actor(request)
+    seek = own(request, key)
+    if could_be_an_id(page):
         with one_at_a_time():
-            if Seek.waiting().filter(pk=seek.pk).update(heard_at=now()):
-                seek.heard_at = now()
-            else:
-                seek.refresh_from_db()
+            Seek.objects.filter(pk=seek.pk, page=page).update(is_paused=True)
 
 
 def cancel(request: HttpRequest, key: str) -> Seek:
@@ -89,8 +112,7 @@ def cancel(request: HttpRequest, key: str) -> Seek:
     known_actor(request)
     seek = own(request, key)
     with one_at_a_time():
-        Seek.objects.filter(pk=seek.pk, fate=Fate.OPEN).update(fate=Fate.ENDED)
-        seek.refresh_from_db()
+        _end(seek)
     return seek
 
 
@@ -100,15 +122,16 @@ def listed_for(player: Player | None) -> list[Seek]:
 
 
 def accept(request: HttpRequest, number: int) -> tuple[str, str | None]:
-    """The match's id, and the player's token if they are new."""
-    # Whoever comes too late need not become a guest.
-    is_rated = _offered(known_actor(request), number).rated
-    NEW_MATCHES.spend(request)
-    player, token = _seeker(request, is_rated)
+    """The match's id, and the player's token if they are new. A repeat gets the same match."""
+    # In this order: if a copy of this request has taken the seek, its guest is known by now.
+    listed = open_to(None).filter(number=number).first()
+    player, token = known_actor(request), None
+    if player is None:
+        if listed is None:
+            raise _gone()
+        player, token = _seeker(request, listed.rated)
     with one_at_a_time():
-        seek = _offered(player, number)
-        start_match(seek, player)
-    return seek.game, token
+        return _match_accepted_by(player, number) or _take(request, player, number), token
 
 
 def _seeker(request: HttpRequest, is_rated: bool) -> tuple[Player, str | None]:
@@ -121,31 +144,62 @@ def _seeker(request: HttpRequest, is_rated: bool) -> tuple[Player, str | None]:
 def _enter(seek: Seek) -> Seek:
     """A second tab, a double click or a request sent again gets the seek that is there already."""
     seek.made_at = seek.heard_at = now()
-    others = Seek.objects.filter(player=seek.player, heard_at__gt=now() - LONGEST_SILENCE)
-    for other in others:
-        if (other.challenged_id, terms_of(other)) != (seek.challenged_id, terms_of(seek)):
-            continue
-        if other.status is Fate.OPEN:
-            other.heard_at = seek.heard_at
-            other.save(update_fields=["heard_at"])
+    waiting = Seek.waiting().filter(player=seek.player)
+    same_terms = Q(challenged=seek.challenged, rules=seek.rules, clock=seek.clock, rated=seek.rated)
+    if other := waiting.filter(same_terms).first():
+        _note_heard(other, other.page)
+        return other
+    lately = Seek.objects.filter(player=seek.player, heard_at__gt=now() - LONGEST_SILENCE)
+    for other in lately.filter(same_terms, fate=Fate.PAIRED):
+        if _is_yet_to_begin(Match.find(other.game)):
             return other
-        if other.game and _is_yet_to_begin(Match.find(other.game)):
-            return other
-    if sum(other.status is Fate.OPEN for other in others) >= MOST_AT_ONCE:
+    if waiting.filter(is_paused=False).count() >= MOST_AT_ONCE:
         message = _("The limit is %(most)d seeks and challenges at once. Cancel one first.")
         raise Refusal("too_many_seeks", message, 429, most=MOST_AT_ONCE)
     insert(seek)
-    if seek.challenged is None:
-        pair_with_closest(seek)
+    pair_with_closest(seek)
     return seek
+
+
+def _is_waiting(seek: Seek) -> bool:
+    return Seek.waiting().filter(pk=seek.pk).exists()
+
+
+def _note_heard(seek: Seek, page: str) -> None:
+    was_paused = seek.is_paused
+    seek.heard_at, seek.page, seek.is_paused = now(), page, False
+    seek.save(update_fields=["heard_at", "page", "is_paused"])
+    if was_paused:
+        pair_with_closest(seek)
+
+
+def _end(seek: Seek) -> None:
+    Seek.objects.filter(pk=seek.pk, fate=Fate.OPEN).update(fate=Fate.ENDED)
+    seek.refresh_from_db()
 
 
 def _is_yet_to_begin(match: Match) -> bool:
     return match.status == Status.PLAYING and len(match.moves) < len(Side)
 
 
-def _offered(player: Player | None, number: int) -> Seek:
+def _match_accepted_by(player: Player, number: int) -> str | None:
+    seek = Seek.objects.filter(number=number, fate=Fate.PAIRED).exclude(player=player).first()
+    if seek is None:
+        return None
+    match = Match.find(seek.game)
+    return match.id if player.pk in (match.south_id, match.north_id) else None
+
+
+def _take(request: HttpRequest, player: Player, number: int) -> str:
     seek = open_to(player).filter(number=number).first()
     if seek is None:
-        raise Refusal("gone", _("That game is no longer on offer."))
-    return seek
+        raise _gone()
+    if seek.rated:
+        require_ratable(player)
+    NEW_MATCHES.spend(request)
+    start_match(seek, player)
+    return seek.game
+
+
+def _gone() -> Refusal:
+    return Refusal("gone", _("That game is no longer on offer."))

@@ -54,6 +54,7 @@ urlpatterns = [
     path("lobby/blocks/<int:number>/undo", lobby.unblock, name="unblock"),
     path("seeks/new", lobby.new_seek, name="new_seek"),
     path("seeks/<slug:key>", lobby.waiting, name="seek"),
+    path("seeks/<slug:key>/pause", lobby.pause, name="pause_seek"),
     path("seeks/<slug:key>/cancel", lobby.cancel, name="cancel_seek"),
     path("seeks/<slug:key>/again", lobby.seek_again, name="seek_again"),
     path("seeks/<slug:key>/computer", lobby.computer_instead, name="computer_instead"),

@@ -6,7 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.clients import table
-from tests.support.members import signed_up
+from tests.support.members import signed_up, token_of
+from tests.support.network import SlowLink
 from tests.support.site import eventually
 
 A_MATCH = re.compile(r"/games/\w{12}$")
@@ -64,6 +65,34 @@ def test_a_challenge_arrives_on_any_page_and_leaves_a_players_board_clear(site, 
     kofi.get_by_role("button", name="Accept").click()
     expect(ama).to_have_url(A_MATCH)
     expect(kofi).to_have_url(ama.url)
+
+
+def test_a_challenge_outlasts_a_reload_on_a_slow_link_but_not_its_senders_leaving(site, page):
+    member = signed_up(site)
+    kofi = token_of(member)
+
+    def challenges():
+        return [one["number"] for one in kofi.get("/api/challenges").json()["seeks"]]
+
+    with SlowLink(site.port, delay=0.15) as link:
+        page.goto(f"http://127.0.0.1:{link.port}/players/{member.name}")
+        page.get_by_text("Challenge", exact=True).click()
+        with page.expect_response("**/api/seeks/*"):
+            page.get_by_role("button", name="Send the challenge").click()
+        (number,) = challenges()
+        page.reload()
+        with page.expect_response("**/api/seeks/*") as poll:
+            pass
+        assert poll.value.json()["status"] == "open"
+        expect(page.get_by_role("heading", name=f"Waiting for {member.name}")).to_be_visible()
+        assert challenges() == [number]
+
+        page.goto(f"http://127.0.0.1:{link.port}/rules")
+        eventually(lambda: not challenges(), seconds=5)
+        page.go_back()
+        assert eventually(challenges) == [number]
+        game = kofi.post(f"/api/seeks/{number}/accept").json()["game"]
+        expect(page).to_have_url(re.compile(game))
 
 
 def test_watch_moves_on_when_its_game_ends(site, page):

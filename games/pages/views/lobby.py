@@ -4,13 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.live import seating
 from games.lobby import challenges, seeks, watching
 from games.lobby.forms import SeekForm
-from games.lobby.models import Seek
+from games.lobby.models import PAGE_ID_LENGTH, Seek
 from games.pages.forms import NewMatchForm
 from games.players.credentials import known_actor, viewer
 from games.refusal import Refusal
@@ -56,14 +57,24 @@ def waiting(request: HttpRequest, key: str) -> HttpResponse:
     except Refusal as refusal:
         messages.warning(request, refusal.explanation().message)
         return redirect("lobby")
+    page = get_random_string(PAGE_ID_LENGTH)
+    seeks.keep_alive(seek, page)
     if seek.game:
         return _onward(seek)
     context = {
         "seek": seek,
+        "page_id": page,
         "seeks": seeks.listed_for(seek.player),
         "form": NewMatchForm.remembered(request),
     }
     return render(request, "lobby/waiting.html", context)
+
+
+@require_POST
+def pause(request: HttpRequest, key: str) -> HttpResponse:
+    """The beacon of a waiting page that is going."""
+    seeks.pause(request, key, request.POST.get("page", ""))
+    return HttpResponse(status=204)
 
 
 @require_POST

@@ -27,9 +27,12 @@ async function ask() {
   }
 }
 
-// Otherwise someone could be paired, for some seconds yet, with a player who has gone.
+// Otherwise someone could be paired, for some seconds yet, with a player who has gone. If this is
+// only a reload, the next page resumes the seek. The form says which page this is.
 addEventListener("pagehide", () => {
-  if (isWaiting) navigator.sendBeacon(cancel.action, new FormData(cancel));
+  if (isWaiting) navigator.sendBeacon(String(card.dataset.pauseUrl), new FormData(cancel));
 });
+// A page that has paused its seek cannot resume it, so one that Back restores must be a new page.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setTimeout(() => (byId("instead").hidden = false), COMPUTER_AFTER_MS);
 ask();

@@ -56,6 +56,25 @@ def test_a_challenge_is_declined_cancelled_or_expires(site, member):
     assert (poll(ama, sent)["status"], awaiting(member)) == ("ended", [])
 
 
+def test_each_answer_can_be_sent_twice(site, member):
+    ama = site.client()
+
+    def twice(method, path, client=member.program):
+        first, again = (site.http.request(method, path, headers=client.headers) for _ in range(2))
+        assert first.raise_for_status().json() == again.raise_for_status().json()
+        return first.json()
+
+    def challenged():
+        challenge(ama, member)
+        return awaiting(member)[0]
+
+    assert twice("DELETE", f"/api/seeks/{challenge(ama, member)['id']}", ama)["status"] == "ended"
+    assert twice("POST", f"/api/challenges/{challenged()}/decline") == {"seeks": []}
+    (block,) = twice("POST", f"/api/challenges/{challenged()}/block")["blocks"]
+    assert twice("DELETE", f"/api/blocks/{block['number']}") == {"blocks": []}
+    assert twice("POST", f"/api/seeks/{challenged()}/accept")["game"]
+
+
 def test_some_challenges_are_refused(site, member):
     assert member.program.post("/api/challenges", player=member.name).status_code == 422
     assert site.client().post("/api/challenges", player="No\0body").is_client_error

@@ -133,6 +133,20 @@ def test_a_listed_seek_is_accepted_once_and_never_by_its_owner(site, clock):
     assert [r.json()["game"] for r in replies if r.is_success] == [poll(ama, waiting)["game"]]
 
 
+def test_accepting_again_gives_the_same_player_the_same_match(site, clock):
+    ama, kofi = site.client(), site.client()
+    kofi.create()
+    waiting = seek(ama, clock=clock)
+    (shown,) = listed(kofi, clock)
+    path = f"/api/seeks/{shown['number']}/accept"
+    with ThreadPoolExecutor(3) as crowd:
+        replies = [*crowd.map(kofi.post, [path] * 3), kofi.post(path)]
+    assert {reply.json().get("game") for reply in replies} == {poll(ama, waiting)["game"]}
+    stranger = site.client()
+    stranger.create()
+    assert [other.post(path).status_code for other in (ama, stranger)] == [409, 409]
+
+
 def test_rated_seeks_are_for_members_and_meet_only_rated_seeks(site, clock):
     ama, kofi = (token_of(signed_up(site)) for _ in range(2))
     assert site.client().post("/api/seeks", rated=True).is_client_error
