@@ -8,11 +8,12 @@ from itertools import islice
 from msgspec import Struct
 
 from games.live.match import LiveMatch, Person, Seat
-from games.live.outlet import Frame, Outlet
+from games.live.outlet import MOST_OWED, TOO_FAR_BEHIND, Frame, Outlet
 
 SOCKETS_A_TURN = 100
 """A crowd is served this many to a turn of the event loop, so that other moves slip in between."""
-LONGEST_BACKLOG = 50
+BUSY_BACKLOG = 50
+"""With this many frames waiting for the crowd, its chat takes no new line."""
 
 
 class Hello(Struct, tag="hello"):
@@ -45,6 +46,10 @@ class Audience:
         self._backlog: dict[object, tuple[Frame, list[Visitor]]] = {}
         self._pass: Iterator[tuple[Frame, Visitor]] | None = None
 
+    @property
+    def is_behind(self) -> bool:
+        return len(self._backlog) >= BUSY_BACKLOG
+
     def add(self, visitor: Visitor, match: LiveMatch) -> None:
         visitor.seat = visitor.seat_in(match)
         self._group_of(visitor)[visitor] = None
@@ -65,8 +70,11 @@ class Audience:
 
     def tell_crowd(self, frame: Frame, crowd: list[Visitor], supersedes: bool) -> None:
         """A frame that `supersedes` takes the place of any of its kind that is still waiting."""
-        if supersedes or len(self._backlog) < LONGEST_BACKLOG:
-            self._backlog[frame.kind if supersedes else frame] = (frame, crowd)
+        if supersedes or len(self._backlog) < MOST_OWED:
+            self._backlog[frame.key] = (frame, crowd)
+        else:
+            for visitor in crowd:
+                visitor.outlet.hang_up(TOO_FAR_BEHIND)
         if self._pass is None:
             self._pass = self._deliveries()
             self._serve_some(self._pass)

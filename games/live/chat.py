@@ -52,11 +52,17 @@ def clean_line(typed: str) -> str:
     return text
 
 
-def record(match_id: str, author: Person | None, seat: Seat | None, text: str) -> Line:
+def record(
+    match_id: str, author: Person | None, seat: Seat | None, text: str, ref: str | None
+) -> tuple[Line, bool]:
+    """The line, and whether it is new. A `ref` that comes again finds the line that it made."""
     author_id = author.id if author else None
-    return _line(
-        ChatLine.objects.create(match_id=match_id, author_id=author_id, seat=seat or "", text=text)
-    )
+    said = {"author_id": author_id, "seat": seat or "", "text": text}
+    if ref is None:
+        return _line(ChatLine.objects.create(match_id=match_id, **said)), True
+    receipt = f"{author_id}:{ref}"
+    row, is_new = ChatLine.objects.get_or_create(said, match_id=match_id, receipt=receipt)
+    return _line(row), is_new
 
 
 def players_hear_spectators(match: LiveMatch) -> bool:

@@ -14,9 +14,10 @@ from msgspec import Struct
 from games.database import readers
 from games.live import actions, metrics
 from games.live.audience import Visitor
+from games.live.chat import Line
 from games.live.doorkeeper import doorkeeper
 from games.live.match import Person
-from games.live.messages import Chat, Ping, parse
+from games.live.messages import Chat, Move, Ping, parse, ref_in
 from games.live.outlet import EXTENSION, Frame, Outlet, PlainOutlet
 from games.live.room import Room
 from games.live.rooms import rooms
@@ -26,8 +27,13 @@ from games.refusal import Explanation, Refusal
 MOST_FRAMES, WINDOW_SECONDS = 100, 20
 
 
-class Error(Explanation, tag="error"):
-    pass
+class Error(Explanation, tag="error", omit_defaults=True):
+    ref: str | None = None
+
+
+class Ack(Struct, tag="ack", omit_defaults=True):
+    ref: str
+    line: Line | None = None
 
 
 class Pong(Struct, tag="pong"):
@@ -93,13 +99,17 @@ class MatchConsumer(AsyncWebsocketConsumer):
             if isinstance(message, Ping):
                 self.outlet.push(PONG)
             elif isinstance(message, Chat):
-                await self.room.say(self.visitor, message.text)
+                line = await self.room.say(self.visitor, message.text, message.ref)
+                self.acknowledge(message.ref, line)
             else:
                 player = self.visitor.person.id if self.visitor.person else None
                 lag, away = self.outlet.round_trip, self.room.attendance.away
                 await self.room.act(partial(actions.apply, message, player, lag, away))
+                # The state that shows a move is answer enough, and saves a frame.
+                if not isinstance(message, Move):
+                    self.acknowledge(message.ref)
         except Refusal as refusal:
-            self.refuse(refusal)
+            self.refuse(refusal, ref_in(text_data))
         if self.room.match.clock and self.visitor.seat:
             self.outlet.measure_round_trip()
 
@@ -118,11 +128,16 @@ class MatchConsumer(AsyncWebsocketConsumer):
             message = _("Slow down: the limit is %(most)d messages in %(seconds)d seconds.")
             raise Refusal("rate_limited", message, 429, most=MOST_FRAMES, seconds=WINDOW_SECONDS)
 
-    def refuse(self, refusal: Refusal) -> None:
+    def acknowledge(self, ref: str | None, line: Line | None = None) -> None:
+        if ref is not None:
+            self.outlet.push(Frame(Ack(ref, line), is_skippable=False))
+
+    def refuse(self, refusal: Refusal, ref: str | None = None) -> None:
         metrics.refusals.labels(refusal.code).inc()
         with translation.override(self.language):
             explanation = refusal.explanation()
-        self.outlet.push(Frame(Error(explanation.code, explanation.message)))
+        error = Error(explanation.code, explanation.message, ref)
+        self.outlet.push(Frame(error, is_skippable=False))
 
 
 def _language(headers: dict[str, str]) -> str:

@@ -57,10 +57,12 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
     clock: Clock | None
     deadline: Millis | None = None
     offer: Offer | None = None
+    offer_version: int = 0
     pestering: tuple[int, int] = (0, 0)
     result: Outcome | None = None
     rematch: str | None = None
     series: tuple[float, float] = (0, 0)
+    receipts: tuple[str, ...] = ()
 
     def seat_of(self, player: int | None) -> Seat | None:
         south = self.south is not None and self.south.id == player

@@ -1,5 +1,8 @@
 """What a client may send over a match's socket."""
 
+import json
+from typing import Annotated
+
 import msgspec
 from django.utils.translation import gettext_lazy as _
 
@@ -8,9 +11,14 @@ from games.refusal import Refusal
 
 LONGEST_FRAME = 8 * 1024
 
+Ref = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{1,32}\Z")]
+"""A client's own name for a message. The answer repeats it, and it makes resending safe."""
 
-class _Message(msgspec.Struct, frozen=True, gc=False, tag=str.lower):
+
+class _Message(msgspec.Struct, frozen=True, gc=False, kw_only=True, tag=str.lower):
     """Its `type` is its class's name, in lower case."""
+
+    ref: Ref | None = None
 
 
 class Move(_Message, frozen=True):
@@ -33,11 +41,17 @@ class Claim(_Message, frozen=True):
 
 class Offer(_Message, frozen=True):
     kind: OfferKind
+    version: int | None = None
 
 
 class Answer(_Message, frozen=True):
     kind: OfferKind
     accept: bool
+    version: int | None = None
+
+
+class Check(_Message, frozen=True):
+    """Asks whether the action with this `ref` was applied, when it is too late to resend it."""
 
 
 class Chat(_Message, frozen=True):
@@ -48,8 +62,13 @@ class Ping(_Message, frozen=True):
     pass
 
 
-Action = Move | Resign | Abort | Claim | Offer | Answer
-"""The messages that change the match."""
+Action = Move | Resign | Abort | Claim | Offer | Answer | Check
+"""The messages that a transition answers."""
+
+
+class _Envelope(msgspec.Struct):
+    ref: Ref | None = None
+
 
 _decode = msgspec.json.Decoder(Action | Chat | Ping).decode
 
@@ -66,3 +85,12 @@ def parse(text: str | None) -> Action | Chat | Ping:
         reason = _("That message cannot be read: %(cause)s")
         raise Refusal("malformed", reason, cause=str(problem)[:200]) from None
     return message
+
+
+def ref_in(text: str | None) -> str | None:
+    """The `ref` of a frame that was refused, even if the rest of it is no valid message."""
+    try:
+        # Unlike msgspec, `json` reads past half of a surrogate pair, as in an emoji cut in two.
+        return msgspec.convert(json.loads((text or "")[:LONGEST_FRAME]), _Envelope).ref
+    except (ValueError, msgspec.ValidationError, RecursionError):
+        return None

@@ -22,6 +22,16 @@ class ChatLine(models.Model):
     text = models.TextField()
     said_at = models.DateTimeField(auto_now_add=True)
     is_hidden = models.BooleanField("hidden", default=False)
+    receipt = models.TextField(null=True, editable=False, help_text="As author:ref.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["match", "receipt"],
+                condition=models.Q(receipt__isnull=False),
+                name="chat_line_said_once",
+            ),
+        )
 
     def __str__(self) -> str:
         return self.text

@@ -17,7 +17,10 @@ FREE_OFFERS = 3
 PLIES_TO_FORGIVE = 10
 
 
-def offer(match: LiveMatch, player: int | None, kind: OfferKind, now: Millis) -> LiveMatch:
+def offer(
+    match: LiveMatch, player: int | None, kind: OfferKind, seen: int | None, now: Millis
+) -> LiveMatch:
+    """`seen` is the version that the player was looking at, if they say."""
     side = side_of(match, player)
     alone = match.seat_of(player) == "both"
     # At one device, a takeback is for whoever has just moved.
@@ -28,29 +31,44 @@ def offer(match: LiveMatch, player: int | None, kind: OfferKind, now: Millis) ->
     if match.offer == offer:
         return match
     if match.offer is not None and match.offer.by is not side:
-        if match.offer.kind is kind:
+        if match.offer.kind is kind and _knows_the_offer(match, seen):
             return _granted(match, match.offer, now)
         raise Refusal("offer_waiting", _("Answer your opponent's offer first."))
+    if not _knows_the_offer(match, seen):
+        raise Refusal("stale", _("An offer was made or answered meanwhile."))
 
     # A side's pestering is the ply by which all their offers so far will be forgiven.
     pestering = max(match.pestering[side is not SOUTH], match.game.ply) + PLIES_TO_FORGIVE
     if pestering > match.game.ply + FREE_OFFERS * PLIES_TO_FORGIVE:
         raise Refusal("too_many_offers", _("You have made enough offers for now."), 429)
-    return changed(_with_pestering(match, side, pestering), offer=offer)
+    return _with_offer(_with_pestering(match, side, pestering), offer)
 
 
 def answer(
-    match: LiveMatch, player: int | None, kind: OfferKind, accept: bool, now: Millis
+    match: LiveMatch,
+    player: int | None,
+    kind: OfferKind,
+    accept: bool,
+    seen: int | None,
+    now: Millis,
 ) -> LiveMatch:
     """Declining one's own offer withdraws it."""
     side = side_of(match, player)
-    if match.offer is None or match.offer.kind is not kind:
+    if match.offer is None or match.offer.kind is not kind or not _knows_the_offer(match, seen):
         raise Refusal("no_offer", _("That offer is not open."))
     if not accept:
-        return changed(match, offer=None)
+        return _with_offer(match, None)
     if match.offer.by is side:
         raise Refusal("own_offer", _("Only your opponent can accept your offer."))
     return _granted(match, match.offer, now)
+
+
+def _knows_the_offer(match: LiveMatch, seen: int | None) -> bool:
+    return seen is None or seen >= match.offer_version
+
+
+def _with_offer(match: LiveMatch, offer: Offer | None) -> LiveMatch:
+    return changed(match, offer=offer, offer_version=match.version + 1)
 
 
 def _require_possible(match: LiveMatch, offer: Offer) -> None:

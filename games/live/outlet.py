@@ -1,8 +1,7 @@
 """How a room writes to a socket: without waiting, and in bounded memory."""
 
 import asyncio
-from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
 import msgspec
@@ -12,16 +11,21 @@ from games.matches.terms import Millis
 EXTENSION = "oware.outlet"
 """The ASGI extension under which a server may offer an outlet of its own."""
 
+MOST_OWED = 200
+TOO_FAR_BEHIND = 4429
+"""The close code for a client that is owed more frames than that. It can fetch what it missed."""
+
 _encode = msgspec.json.Encoder().encode
 
 
 class Frame:
     """A message, encoded once for all who get it."""
 
-    __slots__ = ("kind", "payload", "wire")
+    __slots__ = ("key", "payload", "wire")
 
-    def __init__(self, message: msgspec.Struct) -> None:
-        self.kind = type(message)
+    def __init__(self, message: msgspec.Struct, is_skippable: bool = True) -> None:
+        # Among frames that wait to be sent, a newer one replaces an older one with the same key.
+        self.key: object = type(message) if is_skippable else object()
         self.payload = _encode(message)
         self.wire: bytes | None = None  # for an outlet to keep the framed bytes in
 
@@ -30,7 +34,7 @@ class Outlet(Protocol):
     round_trip: Millis
 
     def push(self, frame: Frame) -> None:
-        """Send a frame. A client that does not read is owed only the newest of each kind."""
+        """Send a frame. A slow client misses only skippable ones, or else is hung up on."""
 
     def measure_round_trip(self) -> None:
         """Start measuring, so that `round_trip` is up to date for the next move."""
@@ -46,23 +50,33 @@ class PlainOutlet:
 
     def __init__(self, send: Callable[[Any], Awaitable[None]]) -> None:
         self._send = send
-        self._queue: deque[Mapping[str, Any]] = deque(maxlen=100)
+        self._owed: dict[object, Frame] = {}
+        self._close_code: int | None = None
         self._sending: asyncio.Task[None] | None = None
 
     def push(self, frame: Frame) -> None:
-        self._enqueue({"type": "websocket.send", "text": frame.payload.decode()})
+        if self._close_code is not None:
+            return
+        self._owed[frame.key] = frame
+        if len(self._owed) > MOST_OWED:
+            self.hang_up(TOO_FAR_BEHIND)
+        self._start_sending()
 
     def measure_round_trip(self) -> None:
         pass
 
     def hang_up(self, code: int) -> None:
-        self._enqueue({"type": "websocket.close", "code": code})
+        if self._close_code is None:
+            self._close_code = code
+            self._start_sending()
 
-    def _enqueue(self, event: Mapping[str, Any]) -> None:
-        self._queue.append(event)
+    def _start_sending(self) -> None:
         if self._sending is None or self._sending.done():
             self._sending = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
-        while self._queue:
-            await self._send(self._queue.popleft())
+        while self._owed:
+            frame = self._owed.pop(next(iter(self._owed)))
+            await self._send({"type": "websocket.send", "text": frame.payload.decode()})
+        if self._close_code is not None:
+            await self._send({"type": "websocket.close", "code": self._close_code})

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
+from django.utils.translation import gettext_lazy as _
+
 from games.database import readers, writer
 from games.live import chat
 from games.live.audience import Audience, Visitor
@@ -108,15 +110,19 @@ class Room:
         if not visitor.glancing:
             self.attendance.changed_here()
 
-    async def say(self, visitor: Visitor, typed: str) -> None:
+    async def say(self, visitor: Visitor, typed: str, ref: str | None) -> chat.Line:
         text = chat.clean_line(typed)
         seat = self.match.seat_of(visitor.person.id) if visitor.person else None
-        line = await writer.run(chat.record, self.id, visitor.person, seat, text)
-        self.show_line(line)
-        relay.publish(Said(self.id, line))
+        if seat is None and self.audience.is_behind:
+            raise Refusal("chat_busy", _("The chat is too busy. Try again in a moment."), 429)
+        line, is_new = await writer.run(chat.record, self.id, visitor.person, seat, text, ref)
+        if is_new:
+            self.show_line(line)
+            relay.publish(Said(self.id, line))
+        return line
 
     def show_line(self, line: chat.Line) -> None:
-        frame = Frame(line)
+        frame = Frame(line, is_skippable=False)
         if line.room == "players" or chat.players_hear_spectators(self.match):
             self.audience.tell_players(frame)
         if line.room == "spectators":

@@ -33,6 +33,7 @@ def only_the_board_changed(before: LiveMatch, after: LiveMatch) -> bool:
         and after.status is before.status
         and after.offer is before.offer
         and after.pestering is before.pestering
+        and after.receipts is before.receipts
     )
 
 
@@ -47,6 +48,7 @@ def changing_columns(match: LiveMatch) -> Columns:
         "started_at": match.started_at,
         "offer_kind": offer.kind if offer else "",
         "offer_by": offer.by if offer else "",
+        "offer_version": match.offer_version,
         "south_pestering": match.pestering[0],
         "north_pestering": match.pestering[1],
         "reason": result.reason if result else "",
@@ -54,6 +56,7 @@ def changing_columns(match: LiveMatch) -> Columns:
         "south_score": result.score[0] if result else 0,
         "north_score": result.score[1] if result else 0,
         "rematch": match.rematch or "",
+        "receipts": " ".join(match.receipts) or None,
     }
 
 
@@ -101,8 +104,10 @@ def from_row(row: Match, names: Sequence[str] = ()) -> LiveMatch:
         clock=Clock(row.control, row.south_time, row.north_time) if row.control else None,
         deadline=row.deadline,
         offer=Offer(OfferKind(row.offer_kind), Side(row.offer_by)) if row.offer_kind else None,
+        offer_version=row.offer_version or 0,
         pestering=(row.south_pestering, row.north_pestering),
         result=row.result,
         rematch=row.rematch or None,
         series=(row.south_series, row.north_series),
+        receipts=tuple((row.receipts or "").split()),
     )

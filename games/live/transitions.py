@@ -166,6 +166,7 @@ def with_board(
         clock=clock,
         deadline=deadline,
         offer=offer,
+        offer_version=match.offer_version if offer is match.offer else version,
     )
 
 

@@ -93,6 +93,12 @@ class Match(Timed):
 
     explored = models.BooleanField(default=False, help_text="The opening explorer has counted it.")
 
+    # These allow null so that SQLite adds them in place. Rebuilding the table drops its triggers.
+    offer_version = models.IntegerField(null=True, help_text="The version that changed the offer.")
+    receipts = models.TextField(
+        null=True, help_text="The latest actions that were applied, as player:ref, with spaces."
+    )
+
     class Meta:
         db_table = "matches"
         indexes = INDEXES

@@ -32,14 +32,16 @@
  * @typedef {MatchFacts & Position & Choices} State
  * @typedef {{type: "hello", seat: Seat}} Hello
  * @typedef {{type: "presence", south: boolean, north: boolean, spectators: number}} Presence
- * @typedef {{type: "error", code: string, message: string}} Refusal
+ * @typedef {{type: "error", code: string, message: string, ref?: string}} Refusal
  * @typedef {{type: "chat", id: number, room: string, seat: Seat, name: string | null, text: string}} Line
- * @typedef {State | Hello | Presence | Refusal | Line | {type: "pong"}} Frame
+ * @typedef {{type: "ack", ref: string, line?: Line}} Ack
+ * @typedef {State | Hello | Presence | Refusal | Line | Ack | {type: "pong"}} Frame
  */
 
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 5000;
 const CONNECT_WITHIN_MS = 8000;
+const ANSWER_WITHIN_MS = 4000;
 // Together, these two are the longest that a dead socket goes unnoticed.
 const PING_AFTER_MS = 4000;
 const PONG_WITHIN_MS = 5000;
@@ -52,6 +54,9 @@ export class MatchSocket {
   #socket = null;
   #failures = 0;
   #heardAt = 0;
+  #isAnswerDue = false;
+  /** @type {AbortController | null} */
+  #probe = null;
   /** There is always one next thing to do: ping, give up, or try again. */
   #timer = 0;
   #url;
@@ -76,26 +81,23 @@ export class MatchSocket {
   }
 
   /**
+   * Does nothing unless the connection is live. The server answers every message, so silence
+   * after one means that the link is dead.
    * @param {object} message
-   * @returns {boolean} False if there was no connection to send it on.
    */
   send(message) {
-    const socket = this.#socket;
-    if (!socket || this.#failures) return false;
-    const send = () => socket.send(JSON.stringify(message));
-    // On a slow link, a button can be pressed before the first handshake is through.
-    if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener("open", send);
-    else send();
-    return true;
+    if (!this.isLive) return;
+    this.#socket?.send(JSON.stringify(message));
+    if (!this.#isAnswerDue) this.#after(ANSWER_WITHIN_MS, this.#retryLater);
+    this.#isAnswerDue = true;
   }
 
   /** Starts afresh, with whatever cookie the browser has now. */
   reconnect = () => {
     this.#hangUp();
-    const socket = (this.#socket = new WebSocket(this.#url));
-    this.#after(CONNECT_WITHIN_MS, this.#retryLater);
-    socket.onclose = this.#retryLater;
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    // After a single cut the server is most likely there, and a probe would cost a round trip.
+    if (this.#failures > 1) this.#openOnceReachable();
+    else this.#open();
   };
 
   close() {
@@ -105,9 +107,29 @@ export class MatchSocket {
     this.#hangUp();
   }
 
+  /** Firefox delays each WebSocket after failed ones, by up to a minute, but delays no request. */
+  async #openOnceReachable() {
+    const { signal } = (this.#probe = new AbortController());
+    this.#after(ANSWER_WITHIN_MS, this.#retryLater);
+    const response = await fetch("/healthz", { method: "HEAD", signal }).catch(() => null);
+    if (signal.aborted) return;
+    this.#probe = null;
+    // A proxy answers with a 502 for a server that is down.
+    if (response && response.status < 500) this.#open();
+    else this.#retryLater();
+  }
+
+  #open() {
+    const socket = (this.#socket = new WebSocket(this.#url));
+    this.#after(CONNECT_WITHIN_MS, this.#retryLater);
+    socket.onclose = this.#retryLater;
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+  }
+
   /** @param {Frame} frame */
   #receive(frame) {
     this.#heardAt = Date.now();
+    this.#isAnswerDue = false;
     this.#after(PING_AFTER_MS, () => this.#ping(PONG_WITHIN_MS));
     if (frame.type === "error" && frame.code === "not_found") this.close();
     if (frame.type === "state" && !this.isLive) {
@@ -151,6 +173,7 @@ export class MatchSocket {
 
   #hangUp() {
     clearTimeout(this.#timer);
+    this.#probe?.abort();
     this.isLive = false;
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;

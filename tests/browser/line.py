@@ -9,11 +9,13 @@ class Line:
     def __init__(self, page):
         self.page = page
         self.sends = self.receives = True
+        self.sent = []
         self.moves = []
         self.is_up = False
         page.route_web_socket("**/ws/games/*", self._connect)
 
     def _connect(self, browser):
+        self._browser = browser
         self.server = browser.connect_to_server()
         browser.on_message(self._send)
         self.server.on_message(lambda frame: self._receive(frame, browser))
@@ -24,10 +26,17 @@ class Line:
             self.is_up |= json.loads(frame)["type"] == "state"
 
     def _send(self, frame):
+        self.sent.append(json.loads(frame)["type"])
         if json.loads(frame)["type"] == "move":
             self.moves.append(frame)
         if self.sends:
             self.server.send(frame)
+
+    def cut(self):
+        """Close the connection. The next one works."""
+        self.sends = self.receives = True
+        self.is_up = False
+        self._browser.close()
 
     def until(self, condition):
         """Playwright passes frames on only while it is being called."""

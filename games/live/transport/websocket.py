@@ -10,7 +10,7 @@ from typing import Any
 from autobahn.websocket.protocol import PreparedMessage
 from daphne.ws_protocol import WebSocketProtocol
 
-from games.live.outlet import Frame
+from games.live.outlet import MOST_OWED, TOO_FAR_BEHIND, Frame
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
     log = _Silence()
     message_data: list[bytes]
     round_trip = 0
-    _owed: dict[type, Frame] | None = None
+    _owed: dict[object, Frame] | None = None
     _probe, _probed_at = b"", 0.0
 
     @classmethod
@@ -63,7 +63,9 @@ class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state != self.STATE_OPEN:
             return
         if self._owed is not None:
-            self._owed[frame.kind] = frame
+            self._owed[frame.key] = frame
+            if len(self._owed) > MOST_OWED:
+                self.hang_up(TOO_FAR_BEHIND)
             return
         wire = frame.wire
         if wire is None:

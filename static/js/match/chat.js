@@ -1,5 +1,6 @@
 // Chat: the lines that the viewer may read, quick phrases, and mute. Lines come by socket, and by
-// HTTP for what was said while away, so they are merged by id.
+// HTTP for what was said while away, so they are merged by id. The viewer's own lines wait
+// below the rest until the server has them.
 
 import { part } from "../board/hollow.js";
 import { byId } from "../by-id.js";
@@ -21,6 +22,11 @@ export function setUpChat(match) {
   const phrases = [...byId("phrases").querySelectorAll("button")];
   /** @type {Map<number, HTMLElement>} */
   const shown = new Map();
+  const field = /** @type {HTMLInputElement | null} */ (document.getElementById("chat-text"));
+  /** @type {Set<string>} What was refused, until it is said again. */
+  const failed = new Set();
+  /** @type {HTMLElement[]} */
+  let unsent = [];
   let unread = 0;
 
   /** @param {Line} line */
@@ -31,7 +37,7 @@ export function setUpChat(match) {
   }
 
   /** A quick phrase is read in the reader's language. */
-  function wording(/** @type {Line} */ { text }) {
+  function wording(/** @type {{text: string}} */ { text }) {
     return phrases.find(({ value }) => value === text)?.textContent ?? text;
   }
 
@@ -46,7 +52,7 @@ export function setUpChat(match) {
         Object.assign(part("bdi", ""), { textContent: wording(line) }),
       );
       const next = Math.min(...[...shown.keys()].filter((id) => id > line.id));
-      list.insertBefore(item, shown.get(next) ?? null);
+      list.insertBefore(item, shown.get(next) ?? unsent[0] ?? null);
       shown.set(line.id, item);
       if (!chat.open && !isOwn(line)) unread++;
     }
@@ -56,6 +62,32 @@ export function setUpChat(match) {
     }
     if (wasAtEnd) list.scrollTop = list.scrollHeight;
     showSummary();
+  }
+
+  function showUnsent() {
+    const sending = match.outbox.entries.flatMap(({ action }) => action.text ?? []);
+    for (const text of sending) failed.delete(text);
+    for (const item of unsent) item.remove();
+    unsent = [
+      ...[...failed].map((text) => unsentLine(text, gettext("Not sent"))),
+      ...sending.map((text) => unsentLine(text, gettext("Sending…"))),
+    ];
+    list.append(...unsent);
+    list.scrollTop = list.scrollHeight;
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} status
+   */
+  function unsentLine(text, status) {
+    const item = part("p", "chat__unsent");
+    item.append(
+      Object.assign(part("bdi", ""), { textContent: wording({ text }) }),
+      " ",
+      Object.assign(part("span", "fold__news"), { textContent: status }),
+    );
+    return item;
   }
 
   function isOwn(/** @type {Line} */ line) {
@@ -77,16 +109,24 @@ export function setUpChat(match) {
     if (body) merge(body.lines);
   }
 
-  /** @param {string} text */
-  const say = (text) => sendOrRefuse(match, { type: "chat", text });
-  for (const button of phrases) button.addEventListener("click", () => say(button.value));
-  document.getElementById("chat-form")?.addEventListener("submit", (event) => {
+  for (const button of phrases) {
+    button.addEventListener("click", () => sendOrRefuse(match, { type: "chat", text: button.value }));
+  }
+  field?.form?.addEventListener("submit", (event) => {
     event.preventDefault();
-    const field = /** @type {HTMLInputElement} */ (byId("chat-text"));
-    if (field.value.trim() && say(field.value)) field.value = "";
+    if (field.value.trim()) match.send({ type: "chat", text: field.value });
+    field.value = "";
   });
 
+  match.on("outbox", ({ text }) => text && showUnsent());
+  match.on("failure", ({ action: { text } }) => {
+    if (!text) return;
+    failed.add(text);
+    if (field && !field.value) field.value = text;
+    showUnsent();
+  });
   match.on("chat", (line) => {
+    if (shown.has(line.id)) return;
     merge([line]);
     // A crowd's chatter would drown the moves for a spectator who has not asked to hear it.
     const isHeard = !preference("mute_chat") && !isOwn(line) && (chat.open || line.seat);
@@ -101,4 +141,5 @@ export function setUpChat(match) {
   });
   chat.open = matchMedia(ROOMY_SCREEN).matches;
   followPreferences(showSummary);
+  showUnsent();
 }

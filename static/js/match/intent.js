@@ -27,14 +27,15 @@ export class Intent {
     this.#match = match;
     this.#board = board;
     match.on("state", () => this.#reconsider());
-    match.on("refusal", () => this.#reconsider());
     byId("intent-play").addEventListener("click", () => this.#held && this.#play(this.#held.pit));
     byId("intent-cancel").addEventListener("click", () => this.cancel());
   }
 
   /** @param {string} pit */
   press(pit) {
-    const { state, seat, mayMove } = this.#match;
+    const { state, seat, mayMove, pending } = this.#match;
+    // The board has not moved yet, so this press is a second try and not meant as a premove.
+    if (pending) return;
     const isHeld = this.#held?.pit === pit;
     if (mayMove) {
       if (pit in state.barred) showRefusal(barHint(state.barred[pit]));
@@ -52,11 +53,6 @@ export class Intent {
     announce([gettext("Move cancelled.")]);
   }
 
-  /** The moves so far, counting the one on its way. */
-  get #moves() {
-    return this.#match.state.moves + (this.#match.pending?.pit ?? "");
-  }
-
   /** A double click must not play a pit and then premove it. */
   #isSecondClick(/** @type {string} */ pit) {
     const { pit: played, at } = this.#lastPlayed;
@@ -67,7 +63,7 @@ export class Intent {
     if (!this.#held) return;
     const [{ pit, after }, { state, mayMove }] = [this.#held, this.#match];
     if (state.status !== "playing") return this.#hold(null);
-    if (this.#moves === after) return;
+    if (state.moves === after) return;
     const isAnswered = mayMove && state.ply === after.length + 1 && state.moves.startsWith(after);
     if (!isAnswered) return this.cancel();
     if (state.legal.includes(pit)) return preference("confirm") ? this.#hold(pit) : this.#play(pit);
@@ -84,7 +80,7 @@ export class Intent {
 
   /** @param {string | null} pit */
   #hold(pit) {
-    this.#held = pit ? { pit, after: this.#moves } : null;
+    this.#held = pit ? { pit, after: this.#match.state.moves } : null;
     this.#board.single(pit);
     byId("intent").hidden = !pit;
     if (!pit) return keepFocus();

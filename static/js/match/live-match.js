@@ -1,16 +1,19 @@
-// The match as the server last told it, the viewer's seat, and the one move that is on its way.
+// The match as the server last told it, the viewer's seat, and what they have sent to it.
 // Each feature of the page listens to it with on().
 
 import { MatchSocket } from "../socket.js";
+import { Outbox } from "./outbox.js";
 
 /** @import { Frame, Line, Presence, Seat, State } from "../socket.js" */
+/** @import { Action } from "./outbox.js" */
 
 /**
  * What can be listened for, and what the listener is given.
  * @typedef {object} News
  * @property {State} state The state before this one.
  * @property {Seat} seat
- * @property {string | null} pending A move has set out, or has been refused.
+ * @property {Action} outbox This action has set out, or has been answered.
+ * @property {{action: Action, reason: string}} failure This action was not applied.
  * @property {Presence | null} presence
  * @property {Line} chat
  * @property {string} refusal
@@ -18,8 +21,6 @@ import { MatchSocket } from "../socket.js";
  */
 
 export class LiveMatch {
-  /** @type {{type: "move", pit: string, ply: number, version: number} | null} */
-  pending = null;
   /** @type {Presence | null} Unknown while offline. */
   presence = null;
   /** When the state came. Not by performance.now(), which stands still while a phone sleeps. */
@@ -43,6 +44,14 @@ export class LiveMatch {
         this.#tell("connection", isOnline);
       },
     });
+    this.outbox = new Outbox(state.id, seat, this.#socket);
+  }
+
+  /** The pit whose move is on its way, from the board as it stands. */
+  get pending() {
+    const { moves, status } = this.state;
+    const entry = this.outbox.entries.find((entry) => entry.action.pit && entry.moves === moves);
+    return (status === "playing" && entry?.action.pit) || null;
   }
 
   get isOurTurn() {
@@ -68,23 +77,19 @@ export class LiveMatch {
     this.#news.addEventListener(kind, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 
-  /**
-   * Keeps the move until a state shows what became of it. It names its ply, so the server
-   * plays it once however often it is sent.
-   * @param {string} pit
-   */
+  /** @param {string} pit */
   move(pit) {
-    this.pending = { type: "move", pit, ply: this.state.ply, version: this.state.version };
-    if (this.#socket.isLive) this.#socket.send(this.pending);
-    this.#tell("pending", pit);
+    this.send({ type: "move", pit, ply: this.state.ply });
   }
 
   /**
-   * @param {{type: string, [field: string]: unknown}} action
-   * @returns {boolean} False if there was no connection to send it on.
+   * The action is applied once, or else a failure is told. It names the state that is shown now,
+   * so it can never answer an offer that the viewer has not seen.
+   * @param {Action} action
    */
   send(action) {
-    return this.#socket.send(action);
+    this.outbox.add(action, this.seat, this.state);
+    this.#tell("outbox", action);
   }
 
   /**
@@ -104,21 +109,41 @@ export class LiveMatch {
     if (frame.type === "hello" && frame.seat !== this.seat) {
       this.#tell("seat", (this.seat = frame.seat));
     }
-    // A stale move that a state has already answered is no news to anyone.
-    if (frame.type === "error" && (this.pending || frame.code !== "stale")) {
-      this.#tell("pending", (this.pending = null));
-      this.#tell("refusal", frame.message);
-    }
+    if (frame.type === "ack") this.#settle(frame.ref, { line: frame.line });
+    if (frame.type === "error" && frame.ref) this.#settle(frame.ref, { failure: frame.message });
+    if (frame.type === "error" && !frame.ref) this.#tell("refusal", frame.message);
+  }
+
+  /**
+   * @param {string} ref
+   * @param {{line?: Line, failure?: string}} outcome
+   */
+  #settle(ref, { line, failure }) {
+    const action = this.outbox.take(ref)?.action;
+    if (!action) return;
+    if (line) this.#tell("chat", line);
+    this.#tell("outbox", action);
+    if (failure !== undefined) this.#tell("failure", { action, reason: failure });
   }
 
   /** @param {State} state */
   #advance(state) {
     const previous = this.state;
     if (state.version >= previous.version) [this.state, this.toldAt] = [state, Date.now()];
-    // Not by ply: after a takeback and another move, the same ply is another board.
-    if (this.state.moves !== previous.moves || this.state.status !== "playing") this.pending = null;
-    if (this.#isCatchingUp && this.pending) this.#socket.send(this.pending);
+    this.#settleMoves();
+    if (this.#isCatchingUp) this.outbox.resend();
     this.#isCatchingUp = false;
     this.#tell("state", previous);
+  }
+
+  /** A move gets no acknowledgement but the state that shows what became of it. */
+  #settleMoves() {
+    const { moves, status } = this.state;
+    for (const { ref, action, moves: before } of this.outbox.entries) {
+      // Not by ply: after a takeback and another move, the same ply is another board.
+      if (!action.pit || (moves === before && status === "playing")) continue;
+      this.outbox.take(ref);
+      if (!moves.startsWith(before + action.pit)) this.#tell("failure", { action, reason: "" });
+    }
   }
 }

@@ -61,7 +61,8 @@ export function showStanding(match, { standing, position, timeline, line }) {
  * @param {LiveMatch} match
  * @param {Timeline} timeline
  */
-export function standing({ state, seat, mayMove }, { isAtEnd, step, position }) {
+export function standing({ state, seat, mayMove, pending }, { isAtEnd, step, position }) {
+  if (isAtEnd && pending) return [gettext("Sending your move…")];
   if (isAtEnd) return [headline(state, seat), ...story(state, mayMove)];
   const heading = interpolate(gettext("Move %(step)s of %(ply)s"), { step, ply: state.ply });
   return [step ? heading : gettext("The start"), moveReport(state, position)];
@@ -85,11 +86,13 @@ export function refuseOffline() {
 }
 
 /**
+ * For a button: pressing it again while its action is on its way does nothing more.
  * @param {LiveMatch} match
  * @param {Parameters<LiveMatch["send"]>[0]} action
  */
 export function sendOrRefuse(match, action) {
-  return match.send(action) || refuseOffline();
+  if (!match.outbox.holds(action)) match.send(action);
+  return true;
 }
 
 /**

@@ -18,7 +18,7 @@ export function setUpTab(match) {
       const names = { south: playerName(state, "south"), north: playerName(state, "north") };
       heading.textContent = interpolate(gettext("%(south)s and %(north)s play Oware"), names);
     }
-    const isWanted = match.isOurTurn && seat !== "both";
+    const isWanted = match.mayMove && seat !== "both";
     document.title = `${isWanted ? `● ${gettext("Your move")} · ` : ""}${heading.textContent}`;
     const href = isWanted ? String(byId("match").dataset.turnIcon) : usualIcon;
     if (icon.getAttribute("href") !== href) icon.setAttribute("href", href);
@@ -26,5 +26,6 @@ export function setUpTab(match) {
 
   match.on("state", show);
   match.on("seat", show);
+  match.on("outbox", show);
   show();
 }

@@ -47,7 +47,7 @@ export class Table {
       // The invite may have been scrolled through, and the board now stands where it began.
       if (previous.status === "waiting" && match.state.status !== "waiting") scrollTo(0, 0);
     });
-    match.on("pending", () => this.render());
+    match.on("outbox", ({ pit }) => pit && this.render());
     match.on("seat", () => this.#face(ownSide(match)));
     this.intent = new Intent(match, this.board);
     followPreferences(() => (this.board.pace = Number(preference("pace"))));
@@ -98,7 +98,7 @@ export class Table {
   render() {
     const [match, { board, timeline, line }] = [this.#match, this];
     board.offer(timeline.isAtEnd && match.mayMove ? match.state : (line?.choices ?? null));
-    board.lift((timeline.isAtEnd && match.pending?.pit) || null);
+    board.lift((timeline.isAtEnd && match.pending) || null);
     page.showSeats(match, timeline, this.#bottom);
     page.showStanding(match, this);
     this.#moveList.show(match.state.moves);
