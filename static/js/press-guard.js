@@ -98,13 +98,14 @@ function overlap(one, other) {
 }
 
 /**
- * An empty animation keeps the screen's time, even where a test has stopped the page's timers.
+ * An animation of nothing starts with the frame that shows the change, and ends even under a fake clock.
  * @param {Sighting} sighting
  */
 function startTimer(sighting) {
   sighting.timer?.cancel();
-  sighting.timer = document.body.animate(null, GUARD_MS);
+  sighting.timer = new Animation(new KeyframeEffect(null, null, GUARD_MS));
   sighting.timer.onfinish = () => update(false);
+  sighting.timer.play();
 }
 
 /**
