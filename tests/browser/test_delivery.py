@@ -127,7 +127,7 @@ def test_a_move_on_its_way_says_so_and_a_tap_meanwhile_is_no_premove(site, page)
     line, match, north = seated(page, site)
     line.sends = False
     match.play("F")
-    expect(match.headline).to_have_text("Sending your move…")
+    expect(match.headline).to_have_text("Sending…")
     assert "Your move" not in page.title()
     match.pit("B").click()
     expect(page.locator("[data-chosen]")).to_have_count(0)
@@ -169,7 +169,7 @@ def test_a_refused_line_is_given_back_and_costs_no_other_action(site, visitor):
     say(page, "x" * 401)
     expect(page.locator("#chat-lines")).to_contain_text("Not sent")
     expect(field).to_have_value("x" * 401)
-    expect(match.headline).to_have_text("Sending your move…")
+    expect(match.headline).to_have_text("Sending…")
     line.cut()
     match.expect_pits(AFTER_F)
 

@@ -62,7 +62,7 @@ export function showStanding(match, { standing, position, timeline, line }) {
  * @param {Timeline} timeline
  */
 export function standing({ state, seat, mayMove, pending }, { isAtEnd, step, position }) {
-  if (isAtEnd && pending) return [gettext("Sending your move…")];
+  if (isAtEnd && pending) return [gettext("Sending…")];
   if (isAtEnd) return [headline(state, seat), ...story(state, mayMove)];
   const heading = interpolate(gettext("Move %(step)s of %(ply)s"), { step, ply: state.ply });
   return [step ? heading : gettext("The start"), moveReport(state, position)];
