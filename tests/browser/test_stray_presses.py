@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.match_page import MatchPage
 from tests.support.clients import table
-from tests.support.members import signed_up
+from tests.support.members import signed_up, token_of
+from tests.support.tournaments import Club
 
 SHORT_PHONE = {"width": 360, "height": 600}
 
@@ -42,6 +43,12 @@ def centre(control):
     control.scroll_into_view_if_needed()
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def browse_as(page, site, client):
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": site.url} for name, value in client.cookies.items()]
+    )
 
 
 def sent(page, type):
@@ -177,9 +184,7 @@ def test_a_double_tap_on_a_puzzles_next_neither_skips_it_nor_gives_it_away(site,
 
 def test_a_challenge_that_slides_into_the_place_of_another_takes_no_press(site, page, visitor):
     member = signed_up(site)
-    page.context.add_cookies(
-        [{"name": name, "value": value, "url": site.url} for name, value in member.cookies.items()]
-    )
+    browse_as(page, site, member)
     for challenger in (visitor(), visitor()):
         challenger.goto(f"{site.url}/players/{member.name}")
         challenger.get_by_text("Challenge", exact=True).click()
@@ -196,6 +201,22 @@ def test_a_challenge_that_slides_into_the_place_of_another_takes_no_press(site, 
     screen.tap(decline)
     screen.thaw()
     assert len(answers) == 1
+
+
+def test_a_redrawn_tournament_guards_a_new_button_but_not_one_that_stood_still(site, page):
+    host = signed_up(site)
+    club = Club(site, 1, host=token_of(host), manual=True)
+    browse_as(page, site, host)
+    page.goto(f"{site.url}/tournaments/{club.id}")
+    screen, start = Screen(page), page.get_by_role("button", name="Start round 1")
+    screen.freeze()
+    club.join("Yaw")
+    expect(start).to_be_disabled()
+    screen.thaw()
+    screen.freeze()
+    club.join("Abena")
+    expect(page.locator("#removed")).to_contain_text("Abena")
+    expect(start).to_be_enabled()
 
 
 def test_only_its_buttons_leave_the_editor_and_a_reload_keeps_the_position(site, page):
