@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Schema
 from ninja.errors import HttpError, ValidationError
@@ -39,6 +40,15 @@ def replies(reply: type, status: int = 200) -> dict[str, Any]:
 def refused(refusal: Refusal) -> HttpResponse:
     body = msgspec.json.encode(refusal.explanation())
     return HttpResponse(body, status=refusal.status, content_type="application/json")
+
+
+def explained(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """JSON for the API, and a page for people."""
+    if request.path.startswith("/api/"):
+        return refused(refusal)
+    # Rendered without the request, since it may be the database that failed.
+    context = {"refusal": refusal.explanation(), "status": refusal.status}
+    return HttpResponse(render_to_string("pages/refused.html", context), status=refusal.status)
 
 
 class _Renderer(BaseRenderer):

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from games.pages.views.errors import explained
+from games.api import explained
 from games.refusal import Refusal, unavailable
 
 logger = logging.getLogger(__name__)

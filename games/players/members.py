@@ -30,6 +30,6 @@ def sign_up(player: Player, typed_name: str, password: str | None, email: str = 
 
 def close(player: Player) -> None:
     """Their sessions and tokens stop working until the account is opened again."""
-    player.is_active = False
-    player.save(update_fields=["is_active"])
+    player.is_active, player.browser = False, None
+    player.save(update_fields=["is_active", "browser"])
     transaction.on_commit(lambda: revoked.send(Player, player_id=player.pk))

@@ -64,7 +64,7 @@ class Player(AbstractBaseUser):
     is_active = models.BooleanField(_("open"), default=True)
     is_staff = models.BooleanField(_("moderates"), default=False)
     created_at = models.DateTimeField(default=timezone.now)
-    # The browser that made this guest, so that a double click makes only one.
+    # The digest of the CSRF cookie of the browser that made this guest, until it has a session.
     browser = models.CharField(max_length=64, unique=True, null=True)
 
     USERNAME_FIELD = "username"
@@ -116,6 +116,17 @@ class Handoff(models.Model):
 
     def __str__(self) -> str:
         return f"Handoff of {self.player}"
+
+
+class StoredReply(models.Model):
+    """The reply to a request that may be sent again."""
+
+    id = models.CharField(max_length=64, primary_key=True)
+    encrypted = models.TextField()
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.id
 
 
 class Token(models.Model):

@@ -3,11 +3,14 @@
 import { gettext } from "./i18n.js";
 
 const PATIENCE_MS = 8000;
+/** The server itself may wait 8 seconds for a hint. */
+const ANSWER_WITHIN_MS = 10_000;
+const ATTEMPTS = 3;
 
 /** A signal that gives up on a request which a poor connection has swallowed. */
-export function patience() {
+export function patience(wait = PATIENCE_MS) {
   const controller = new AbortController();
-  setTimeout(() => controller.abort(), PATIENCE_MS);
+  setTimeout(() => controller.abort(), wait);
   return controller.signal;
 }
 
@@ -31,23 +34,23 @@ export async function fetchPage(path, signal) {
 }
 
 /**
- * Posts as whoever this browser's session is. Rejects with an error whose message can be shown:
- * the server's refusal, or that none answered.
+ * Posts as whoever this browser's session is, and again if no reply comes: every route that a page
+ * asks is harmless to repeat. Rejects with an error whose message can be shown: the server's
+ * refusal, or that none answered.
  * @param {string} path
  * @param {object} [body]
- * @param {AbortSignal} [signal]
  */
-export async function ask(path, body = {}, signal = undefined) {
+export async function ask(path, body = {}) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-  const response = await fetch(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
-    body: JSON.stringify(body),
-    signal,
-  }).catch(() => null);
-  const reply = await response?.json().catch(() => null);
-  if (response?.ok && reply) return reply;
-  throw new Error(reply?.message ?? unreachable());
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    const options = { method: "POST", headers, body: JSON.stringify(body), signal: patience(ANSWER_WITHIN_MS) };
+    const response = await fetch(path, options).catch(() => null);
+    const reply = await response?.json().catch(() => null);
+    if (response?.ok && reply) return reply;
+    if (reply?.message) throw new Error(reply.message);
+  }
+  throw new Error(unreachable());
 }
 
 export function unreachable() {

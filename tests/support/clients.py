@@ -47,6 +47,12 @@ class Browser(httpx.Client):
         super().__init__(base_url=site.url, follow_redirects=True, trust_env=False, verify=False)
         self.site = site
 
+    def copy(self):
+        """Another browser, with this one's cookies as they are now."""
+        other = Browser(self.site)
+        other.cookies = httpx.Cookies(self.cookies)
+        return other
+
     def submit(self, action, /, **fields):
         if "csrftoken" not in self.cookies:
             self.get("/")

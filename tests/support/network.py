@@ -15,6 +15,7 @@ class SlowLink:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self._ends, self._dead = [], set()
+        self._losing, self._doomed, self.lost = None, set(), 0
         _in_background(self._accept)
 
     def __enter__(self):
@@ -36,6 +37,10 @@ class SlowLink:
         """Every open connection stays open and carries nothing more. New ones work."""
         self._dead.update(self._ends)
 
+    def lose_the_reply_to(self, start):
+        """The next request that starts so reaches the server, and its connection then breaks."""
+        self._losing = start
+
     def _accept(self):
         with suppress(OSError):
             while True:
@@ -45,12 +50,18 @@ class SlowLink:
                 for source, sink in ((near, far), (far, near)):
                     sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
                     in_flight = queue.SimpleQueue()
-                    _in_background(self._read, source, in_flight)
+                    _in_background(self._read, source, sink, in_flight)
                     _in_background(self._deliver, in_flight, sink)
 
-    def _read(self, source, in_flight):
+    def _read(self, source, sink, in_flight):
         with suppress(OSError):
             while data := source.recv(65536):
+                if source in self._doomed:
+                    self.lost += 1
+                    break
+                if self._losing and data.startswith(self._losing):
+                    self._losing = None
+                    self._doomed.add(sink)
                 in_flight.put((time.monotonic() + self._delay, data))
         in_flight.put(None)
 

@@ -5,17 +5,20 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from games.accounts import successions
 from games.accounts.forms import ConfirmedForm, EmailForm, TokenForm
 from games.accounts.views.access import for_members, for_players
 from games.accounts.views.entering import former_guest, leave
+from games.players import shown_once
 from games.players.models import Player, Token
 from games.text import one_line
 
 MOST_TOKENS = 20
 
 
+@require_safe
 @for_players
 def overview(request: HttpRequest, player: Player) -> HttpResponse:
     context = {"former_guest": former_guest(request), "sends_mail": settings.SENDS_MAIL}
@@ -39,14 +42,19 @@ def tokens(request: HttpRequest, member: Player) -> HttpResponse:
         member.tokens.filter(digest=one_line(request.POST["revoke"])).delete()
         messages.success(request, _("That token no longer works."))
         return redirect("tokens")
-    form, secret = TokenForm(request), None
+    form = TokenForm(request)
     if form.is_valid() and member.tokens.count() >= MOST_TOKENS:
         too_many = _("You can have at most %(most)d tokens. Revoke one first.")
         form.add_error(None, too_many % {"most": MOST_TOKENS})
     if form.is_valid():
         secret = Token.issue(member, form.cleaned_data["label"])
-    context = {"form": form, "secret": secret, "tokens": member.tokens.order_by("-created_at")}
-    return render(request, "accounts/tokens.html", context)
+        return shown_once.redirect_with(request, member, secret)
+    context = {
+        "form": form,
+        "secret": shown_once.secret_for(request, member),
+        "tokens": member.tokens.order_by("-created_at"),
+    }
+    return shown_once.render_once(request, "accounts/tokens.html", context)
 
 
 @for_players

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
 
 from games.accounts.archive import zip_pieces
 from games.accounts.views.access import for_players
@@ -16,6 +17,7 @@ DOWNLOADS = RateLimit(10, 10, _("downloads of all your data"), per_address=False
 _archivist = Threads("archivist", 1, patience_seconds=120)
 
 
+@require_safe
 @for_players
 def everything(request: HttpRequest, player: Player) -> StreamingHttpResponse:
     DOWNLOADS.spend(request, str(player.pk))

@@ -95,7 +95,7 @@ def log_out(request: HttpRequest) -> HttpResponse:
 
 def leave(request: HttpRequest) -> None:
     logout(request)
-    # The old secret would have the next guest taken for a double click of the last one's.
+    # The old secret would find the last guest again.
     rotate_token(request)
 
 

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.accounts import resets
@@ -27,9 +28,10 @@ def change(request: HttpRequest, member: Player) -> HttpResponse:
 @form_page
 def forgotten(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(request)
-    if is_sent := settings.SENDS_MAIL and form.is_valid():
+    if settings.SENDS_MAIL and form.is_valid():
         resets.mail_links(request, form.cleaned_data["who"])
-    context = {"form": form, "sends_mail": settings.SENDS_MAIL, "is_sent": is_sent}
+        return redirect(reverse("forgotten_password", query={"sent": 1}))
+    context = {"form": form, "sends_mail": settings.SENDS_MAIL, "is_sent": "sent" in request.GET}
     return render(request, "accounts/forgotten.html", context)
 
 

@@ -2,19 +2,10 @@
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from games.api import refused
+from games.api import explained
 from games.refusal import Refusal, too_large
-
-
-def explained(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return refused(refusal)
-    # Rendered without the request, since it may be the database that failed.
-    context = {"refusal": refusal.explanation(), "status": refusal.status}
-    return HttpResponse(render_to_string("pages/refused.html", context), status=refusal.status)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from games.links import link_to, links_are_local, next_path
 from games.matches import lists
 from games.pages.qr import qr_code
-from games.players import handoffs
+from games.players import handoffs, shown_once
 from games.players.credentials import present
 
 
@@ -19,11 +19,12 @@ def make_link(request: HttpRequest) -> HttpResponse:
     player, path = present(request), next_path(request)
     context: dict[str, object] = {"player": player, "path": path, "minutes": handoffs.MINUTES}
     if player and request.method == "POST":
+        return shown_once.redirect_with(request, player, handoffs.issue(player, path))
+    if player and (secret := shown_once.secret_for(request, player)):
         # In the query, since proxies and logs keep paths.
-        secret = handoffs.issue(player, path)
         link = link_to(request, reverse("arrive", query={"key": secret}))
         context |= {"link": link, "qr": qr_code(link), "link_is_local": links_are_local(request)}
-    return render(request, "handoff/make_link.html", context)
+    return shown_once.render_once(request, "handoff/make_link.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
