@@ -14,6 +14,7 @@ from engine.game import RuleSet
 from games.api import Body
 from games.live import reseating, store, transitions
 from games.live.creation import HostsSide, new_match, require_playable, require_ratable
+from games.live.heartbeat import judging_time
 from games.live.match import LiveMatch, Person
 from games.live.room import Transition, on_commit
 from games.live.rooms import rooms
@@ -98,17 +99,17 @@ def _computer_for(terms: Terms) -> Person | None:
 def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Person, str | None]:
     name = name.strip() and clean_name(name)
     player, token = known_actor(request), None
-    match = store.load(id)
+    moment, match = judging_time(), store.load(id)
     if player and player.is_member:
         name = ""
     elif match.rated:
-        transitions.require_free_seat(match, now())
+        transitions.require_free_seat(match, moment)
         require_ratable(player)
     if name:
         require_may_bear(player, name)
     if player is None:
         # Whoever comes too late need not become a guest to watch.
-        transitions.require_free_seat(match, now())
+        transitions.require_free_seat(match, moment)
         player, token = new_guest(request)
     if name:
         choose_name(player, name)

@@ -169,6 +169,14 @@ def cancel_seek(site):
 
 
 @form
+def pause_seek(site):
+    """The waiting page's script sends this with the fields of Cancel."""
+    filled = cancel_seek(site)
+    filled.action = filled.action.join("pause")
+    return filled
+
+
+@form
 def seek_again(site):
     browser, path = seeking(site)
     age(site, {"id": path.split("/")[-1]}, 60)
@@ -289,7 +297,7 @@ def test_a_form_sent_again_gives_what_it_gives_when_sent_once(site, name):
     posted_to = resolve(filled.action.path)
     assert name == (posted_to.namespace or posted_to.url_name)
     once = result(site, filled, Form.send)
-    assert once["page"][0] == 200
+    assert once["page"][0] < 300
     for way in (
         Form.twice_at_once,
         Form.again_after_a_lost_reply,

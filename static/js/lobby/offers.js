@@ -46,7 +46,7 @@ export function keepOffers(list, notice, everyMs, onChange) {
     isAnswering = true;
     try {
       const address = button.getAttribute("formaction") ?? button.form.action;
-      const { game } = await ask(address, {}, patience());
+      const { game } = await ask(address);
       if (game) return location.assign(`/games/${game}`);
       tell(null);
     } catch (error) {

@@ -32,7 +32,5 @@ async function ask() {
 addEventListener("pagehide", () => {
   if (isWaiting) navigator.sendBeacon(String(card.dataset.pauseUrl), new FormData(cancel));
 });
-// A page that has paused its seek cannot resume it, so one that Back restores must be a new page.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setTimeout(() => (byId("instead").hidden = false), COMPUTER_AFTER_MS);
 ask();

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.clients import Browser
 from tests.support.forms import Form
+from tests.support.lobby import listed, seek
 from tests.support.members import PASSWORD, log_in, new_name, signed_up, who
 
 
@@ -139,3 +140,14 @@ def test_presses_that_reach_two_processes_at_once_are_one(two_processes):
     with ThreadPoolExecutor(6) as pool:
         [path] = set(pool.map(press, two_processes * 3))
     assert re.fullmatch(r"/games/\w{12}", path)
+
+
+def test_a_new_guest_whose_reply_was_lost_accepts_the_same_seek_again(site):
+    clock, browser = {"initial": 1234, "increment": 0}, Browser(site)
+    seek(site.client(), clock=clock)
+    path = f"/api/seeks/{listed(site.client(), clock)[0]['number']}/accept"
+    browser.get("/")
+    headers = {"X-CSRFToken": browser.cookies["csrftoken"]}
+    lost = browser.copy().post(path, headers=headers).json()
+    assert browser.post(path, headers=headers).json() == lost
+    assert browser.seat(lost["game"]) is not None
