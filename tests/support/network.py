@@ -4,7 +4,7 @@ import queue
 import socket
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 
 class SlowLink:
@@ -15,7 +15,7 @@ class SlowLink:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self._ends, self._dead = [], set()
-        self._losing, self._doomed, self.lost = None, set(), 0
+        self._is_losing, self._doomed = False, set()
         _in_background(self._accept)
 
     def __enter__(self):
@@ -37,9 +37,12 @@ class SlowLink:
         """Every open connection stays open and carries nothing more. New ones work."""
         self._dead.update(self._ends)
 
-    def lose_the_reply_to(self, start):
-        """The next request that starts so reaches the server, and its connection then breaks."""
-        self._losing = start
+    @contextmanager
+    def losing_replies(self):
+        """Each form reaches the server, and its connection breaks as the reply sets out."""
+        self._is_losing = True
+        yield
+        self._is_losing = False
 
     def _accept(self):
         with suppress(OSError):
@@ -55,12 +58,8 @@ class SlowLink:
 
     def _read(self, source, sink, in_flight):
         with suppress(OSError):
-            while data := source.recv(65536):
-                if source in self._doomed:
-                    self.lost += 1
-                    break
-                if self._losing and data.startswith(self._losing):
-                    self._losing = None
+            while (data := source.recv(65536)) and source not in self._doomed:
+                if self._is_losing and data.startswith(b"POST"):
                     self._doomed.add(sink)
                 in_flight.put((time.monotonic() + self._delay, data))
         in_flight.put(None)
