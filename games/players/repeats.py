@@ -97,7 +97,7 @@ def _what_is_asked(request: HttpRequest) -> tuple[object, ...]:
     if not _is_form(request):
         return where, hashlib.sha256(request.body).digest()
     files = hashlib.sha256()
-    for file in request.FILES.values():
+    for file in (file for _name, uploads in request.FILES.lists() for file in uploads):
         files.update(file.read())
         file.seek(0)
     fields = [field for field in request.POST.lists() if field[0] != TOKEN_FIELD]

@@ -7,7 +7,6 @@ from django.contrib.auth import SESSION_KEY, get_user, login
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
@@ -40,8 +39,7 @@ class SessionStore(db.SessionStore):
 def start_guest_session(request: HttpRequest) -> Player:
     """Only for a request that passed the CSRF check, whose secret tells browsers apart."""
     browser = digest_of(request.META["CSRF_COOKIE"])
-    with transaction.atomic():
-        guest, _is_new = Player.objects.get_or_create(browser=browser, defaults={"name": day_name})
+    guest, _is_new = Player.objects.get_or_create(browser=browser, defaults={"name": day_name()})
     _log_guest_in(request, guest)
     return guest
 

@@ -3,6 +3,8 @@
 A page that answered the form itself would make another secret when it was reloaded.
 """
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -33,7 +35,7 @@ def secret_for(request: HttpRequest, owner: Player) -> str | None:
     return request.get_signed_cookie(COOKIE, None, _salt(request, owner), KEPT_FOR)
 
 
-def render_once(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
+def render_once(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     response = render(request, template, context)
     if COOKIE in request.COOKIES:
         response.delete_cookie(COOKIE, request.path)

@@ -31,7 +31,7 @@
  *
  * @typedef {MatchFacts & Position & Choices} State
  * @typedef {{type: "hello", seat: Seat}} Hello
- * @typedef {{type: "presence", south: boolean, north: boolean, spectators: number}} Presence
+ * @typedef {{type: "presence", south: boolean, north: boolean, spectators: number, after_outage?: boolean}} Presence
  * @typedef {{type: "error", code: string, message: string, ref?: string}} Refusal
  * @typedef {{type: "chat", id: number, room: string, seat: Seat, name: string | null, text: string}} Line
  * @typedef {{type: "ack", ref: string, line?: Line}} Ack

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def forget_browsers(apps, schema_editor):
+def forget_browsers(apps: Any, schema_editor: Any) -> None:
     """These once counted for 20 seconds, and would now count until the guest's next visit."""
     players = apps.get_model("players", "Player").objects.using(schema_editor.connection.alias)
     players.exclude(browser=None).update(browser=None)

@@ -61,6 +61,7 @@ export function setUpPatience(match) {
 
   function noteAbsence() {
     const { presence, opponent } = match;
+    if (presence?.after_outage) opponentLeftAt = null;
     opponentLeftAt = presence && opponent && !presence[opponent] ? (opponentLeftAt ?? Date.now()) : null;
     show();
     keepFocus();
