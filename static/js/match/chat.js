@@ -6,7 +6,7 @@ import { part } from "../board/hollow.js";
 import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { fetchJson } from "../requests.js";
-import { announce, sendOrRefuse } from "./page.js";
+import { announce } from "./page.js";
 import { followPreferences, preference } from "./preferences.js";
 
 /** @import { Line } from "../socket.js" */
@@ -110,7 +110,7 @@ export function setUpChat(match) {
   }
 
   for (const button of phrases) {
-    button.addEventListener("click", () => sendOrRefuse(match, { type: "chat", text: button.value }));
+    button.addEventListener("click", () => match.sendOnce({ type: "chat", text: button.value }));
   }
   field?.form?.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -3,7 +3,7 @@
 import "../press-guard.js";
 import { byId } from "../by-id.js";
 import { ask, reasonOf } from "../requests.js";
-import { sendOrRefuse, showRefusal } from "./page.js";
+import { showRefusal } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 
@@ -17,10 +17,10 @@ export function setUpControls(match) {
     byId("resign").hidden = !seat;
     rename?.toggleAttribute("hidden", !seat || seat === "both");
   }
-  const abort = () => sendOrRefuse(match, { type: "abort" });
+  const abort = () => match.sendOnce({ type: "abort" });
   document.getElementById("cancel")?.addEventListener("click", abort);
   byId("abort").addEventListener("click", abort);
-  unfoldOnDemand("resign", () => sendOrRefuse(match, { type: "resign" }));
+  unfoldOnDemand("resign", () => match.sendOnce({ type: "resign" }));
   if (rename) unfoldOnDemand("rename", saveName);
   match.on("state", show);
   match.on("seat", show);
@@ -30,7 +30,7 @@ export function setUpControls(match) {
 /**
  * Makes a button open its form, which closes when it is dismissed or has done its work.
  * @param {string} id
- * @param {() => boolean | Promise<boolean>} submit
+ * @param {() => void | Promise<boolean>} submit Gives false if it failed.
  */
 function unfoldOnDemand(id, submit) {
   const [button, form] = [byId(id), byId(`${id}-form`)];
@@ -47,7 +47,7 @@ function unfoldOnDemand(id, submit) {
   form.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (await submit()) setOpen(false);
+    if ((await submit()) !== false) setOpen(false);
   });
 }
 

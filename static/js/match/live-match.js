@@ -93,6 +93,14 @@ export class LiveMatch {
   }
 
   /**
+   * For a button: pressing it again while its action is on its way does nothing more.
+   * @param {Action} action
+   */
+  sendOnce(action) {
+    if (!this.outbox.holds(action)) this.send(action);
+  }
+
+  /**
    * @template {keyof News} Kind
    * @param {Kind} kind
    * @param {News[Kind]} detail

@@ -4,7 +4,7 @@
 import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
 import { playerName } from "./narration.js";
-import { announce, sendOrRefuse, showRefusal } from "./page.js";
+import { announce, showRefusal } from "./page.js";
 import { playSound } from "./sounds.js";
 
 /** @import { Offer, State } from "../socket.js" */
@@ -15,13 +15,10 @@ const KINDS = ["draw", "takeback", "rematch"];
 
 /** @param {LiveMatch} match */
 export function setUpOffers(match) {
-  let isWithdrawing = false;
-
   /** @param {boolean} accept */
   function answer(accept) {
     const { offer } = match.state;
-    const isSent = offer && sendOrRefuse(match, { type: "answer", kind: offer.kind, accept });
-    isWithdrawing = Boolean(isSent) && offer?.by === match.seat;
+    if (offer) match.sendOnce({ type: "answer", kind: offer.kind, accept });
   }
 
   /** @param {State} previous */
@@ -30,7 +27,6 @@ export function setUpOffers(match) {
     const [offer, before] = [openOffer(state), openOffer(previous)];
     if (offer?.kind === before?.kind && offer?.by === before?.by) return;
     if (offer) {
-      isWithdrawing = false;
       // A key that was about to answer the last offer must not answer this one.
       if (byId("offer").contains(document.activeElement)) byId("standing").focus({ preventScroll: true });
       announce([offerWords(match, offer)]);
@@ -39,7 +35,8 @@ export function setUpOffers(match) {
     }
     // What an offer led to, or was ended by, speaks for itself.
     if (state.moves !== moves || state.status !== status || state.rematch !== rematch) return;
-    if (opponent && before?.by === seat && !isWithdrawing) {
+    const isWithdrawn = match.outbox.holds({ type: "answer", kind: before?.kind, accept: false });
+    if (opponent && before?.by === seat && !isWithdrawn) {
       showRefusal(interpolate(gettext("%(name)s declined."), { name: playerName(state, opponent) }));
     } else {
       announce([gettext("The offer is closed.")]);
@@ -47,7 +44,7 @@ export function setUpOffers(match) {
   }
 
   for (const kind of KINDS) {
-    byId(kind).addEventListener("click", () => sendOrRefuse(match, { type: "offer", kind }));
+    byId(kind).addEventListener("click", () => match.sendOnce({ type: "offer", kind }));
   }
   byId("accept").addEventListener("click", () => answer(true));
   byId("decline").addEventListener("click", () => answer(false));

@@ -86,16 +86,6 @@ export function refuseOffline() {
 }
 
 /**
- * For a button: pressing it again while its action is on its way does nothing more.
- * @param {LiveMatch} match
- * @param {Parameters<LiveMatch["send"]>[0]} action
- */
-export function sendOrRefuse(match, action) {
-  if (!match.outbox.holds(action)) match.send(action);
-  return true;
-}
-
-/**
  * Has a screen reader say something, once. It is added to what went before, so that quick news
  * cuts nothing short, and the same words can be asked for twice.
  * @param {string[]} sentences

@@ -5,7 +5,7 @@ import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { inDays } from "./clocks.js";
 import { playerName } from "./narration.js";
-import { announce, keepFocus, sendOrRefuse } from "./page.js";
+import { announce, keepFocus } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 
@@ -57,7 +57,7 @@ export function setUpPatience(match) {
     if (match.state.ply !== previous.ply) tellOfFirstMove();
   });
   match.on("presence", noteAbsence);
-  byId("claim").addEventListener("click", () => sendOrRefuse(match, { type: "claim" }));
+  byId("claim").addEventListener("click", () => match.sendOnce({ type: "claim" }));
 
   function noteAbsence() {
     const { presence, opponent } = match;

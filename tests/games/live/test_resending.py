@@ -78,6 +78,15 @@ def test_only_the_offer_that_was_seen_can_be_answered_or_crossed(site):
     assert north.state["result"]["reason"] == "agreement"
 
 
+def test_a_rematch_starts_when_both_offer_it_at_once(site):
+    _, south, north = table(site, "Fa")
+    south.send("resign")
+    seen = south.state_with(status="finished")["version"]
+    acked(south, "offer", kind="rematch", version=seen, ref="south")
+    acked(north, "offer", kind="rematch", version=seen, ref="north")
+    assert north.state["rematch"]
+
+
 @pytest.mark.parametrize("fields", [{"text": " "}, {"text": 5}, {"text": "\ud83d"}])
 def test_an_error_names_its_message_even_a_malformed_one(site, fields):
     assert table(site)[1].refused("chat", **fields, ref="mine")["ref"] == "mine"
