@@ -41,15 +41,15 @@ def present(request: HttpRequest) -> Player | None:
 
 def viewer(request: HttpRequest) -> Player | None:
     """For a request that changes nothing."""
-    if "Authorization" in request.headers:
-        return _bearer(request.headers["Authorization"])
+    if authorization := _our_authorization(request.headers):
+        return _bearer(authorization)
     return present(request)
 
 
 def known_actor(request: HttpRequest) -> Player | None:
     """For a request that changes something: a cookie counts only with the CSRF check passed."""
     player = viewer(request)
-    if "Authorization" in request.headers:
+    if _our_authorization(request.headers):
         return player
     origin = request.headers.get("Origin")
     from_elsewhere = origin is not None and not _is_this_site(origin, request.get_host())
@@ -77,7 +77,7 @@ def actor(request: HttpRequest) -> tuple[Player, str | None]:
 
 
 def behind_socket(headers: Mapping[str, str]) -> tuple[Player, Credential] | None:
-    if (authorization := headers.get("authorization")) is not None:
+    if authorization := _our_authorization(headers):
         bearer = _bearer(authorization)
         return bearer, Credential(bearer.pk, True, token_digest(authorization))
     # Any site's page may open a socket to this one, and the browser sends the cookie along.
@@ -112,6 +112,13 @@ def token_digest(authorization: str) -> str:
 
 def bad_token() -> Refusal:
     return Refusal("bad_token", _("That token is not valid. Send it as “Bearer TOKEN”."), 401)
+
+
+def _our_authorization(headers: Mapping[str, str]) -> str:
+    """A browser sends these schemes by itself, for a proxy in front of the site."""
+    authorization = headers.get("authorization", "")
+    is_a_proxys = authorization.lower().startswith(("basic ", "digest ", "negotiate ", "ntlm "))
+    return "" if is_a_proxys else authorization
 
 
 def _bearer(authorization: str) -> Player:

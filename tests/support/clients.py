@@ -67,6 +67,8 @@ class Browser(httpx.Client):
     def socket(self, id, origin=None):
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         headers = {"Cookie": cookie, "Origin": origin or self.site.url}
+        if "Authorization" in self.headers:
+            headers["Authorization"] = self.headers["Authorization"]
         return Socket(self.site.port, id, headers).greeted()
 
     def listed(self, path):

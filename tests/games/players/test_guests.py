@@ -96,3 +96,12 @@ def test_tokens_are_stored_hashed_and_a_bad_one_is_refused(site):
     assert client.post("/api/games").json()["token"] is None
     assert site.client("wrong").post("/api/games").status_code == 401
     assert site.client("wrong").get(f"/api/games/{id}").status_code == 401
+
+
+def test_the_password_of_a_schools_proxy_is_no_token(site):
+    browser = Browser(site)
+    browser.headers["Authorization"] = "Basic cHVwaWw6c2VjcmV0"
+    id = browser.create(side="south")
+    assert browser.listed("/my-games") == [id]
+    assert browser.socket(id).seat == "south"
+    assert browser.post("/api/games").status_code == 403
