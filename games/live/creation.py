@@ -12,7 +12,7 @@ from engine.game import Game
 from games.live.clock import Clock
 from games.live.match import LiveMatch, Person
 from games.matches.models import ID_LENGTH
-from games.matches.terms import DAY, Millis, Origin, Status, TimeControl
+from games.matches.terms import DAY, ChatMode, Millis, Origin, Status, TimeControl
 from games.players.models import Player
 from games.refusal import Refusal
 
@@ -77,13 +77,18 @@ def paired(
     control: TimeControl | None,
     now: Millis,
     rated: bool = False,
+    private: bool = False,
+    chat_mode: ChatMode | None = None,
+    first_move_seconds: int | None = None,
 ) -> LiveMatch:
     """A match whose players are both known, and which is in play at once."""
     match = LiveMatch(
         id=_id_from(secrets.token_bytes(ID_LENGTH)),
         status=Status.PLAYING,
         origin=origin,
-        private=False,
+        private=private,
+        chat_mode=chat_mode,
+        first_move_seconds=first_move_seconds,
         rated=rated,
         host=None,
         south=south,

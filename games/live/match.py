@@ -9,7 +9,7 @@ from engine.game import Game
 from engine.outcome import Outcome
 from engine.position import NORTH, SOUTH, Side
 from games.live.clock import Clock
-from games.matches.terms import DAY, MINUTE, Millis, Origin, Status
+from games.matches.terms import DAY, MINUTE, SECOND, ChatMode, Millis, Origin, Status
 from games.players.models import Player
 
 TIME_FOR_A_FIRST_MOVE = MINUTE
@@ -63,6 +63,8 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
     rematch: str | None = None
     series: tuple[float, float] = (0, 0)
     receipts: tuple[str, ...] = ()
+    chat_mode: ChatMode | None = None
+    first_move_seconds: int | None = None
 
     def seat_of(self, player: int | None) -> Seat | None:
         south = self.south is not None and self.south.id == player
@@ -82,6 +84,8 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
         """Until both have moved no clock runs, and this is the only limit."""
         if self.origin is not Origin.TOURNAMENT and not self.is_between_strangers_in_a_hurry:
             return None
+        if self.first_move_seconds:
+            return now + self.first_move_seconds * SECOND
         days = self.clock.control.days if self.clock else None
         return now + (days * DAY if days else TIME_FOR_A_FIRST_MOVE)
 

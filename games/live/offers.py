@@ -32,7 +32,9 @@ def offer(
         return match
     if match.offer is not None and match.offer.by is not side:
         # Both players often press Rematch at once, and neither loses anything by it.
-        if match.offer.kind is kind and (kind is OfferKind.REMATCH or _knows_the_offer(match, seen)):
+        if match.offer.kind is kind and (
+            kind is OfferKind.REMATCH or _knows_the_offer(match, seen)
+        ):
             return _granted(match, match.offer, now)
         raise Refusal("offer_waiting", _("Answer your opponent's offer first."))
     if not _knows_the_offer(match, seen):

@@ -7,7 +7,7 @@ from engine.position import Side
 from games.live.clock import Clock
 from games.live.match import LiveMatch, Offer, OfferKind, Person
 from games.matches.models import Match
-from games.matches.terms import Origin, Status, TimeControl
+from games.matches.terms import ChatMode, Origin, Status, TimeControl
 
 Columns = dict[str, str | float | None]
 
@@ -74,6 +74,8 @@ def row_of(match: LiveMatch) -> Match:
         clock_days=control.days,
         south_series=match.series[0],
         north_series=match.series[1],
+        chat_mode=match.chat_mode,
+        first_move_seconds=match.first_move_seconds,
         **changing_columns(match),
     )
 
@@ -110,4 +112,6 @@ def from_row(row: Match, names: Sequence[str] = ()) -> LiveMatch:
         rematch=row.rematch or None,
         series=(row.south_series, row.north_series),
         receipts=tuple((row.receipts or "").split()),
+        chat_mode=ChatMode(row.chat_mode) if row.chat_mode else None,
+        first_move_seconds=row.first_move_seconds,
     )

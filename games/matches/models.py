@@ -98,6 +98,8 @@ class Match(Timed):
     receipts = models.TextField(
         null=True, help_text="The latest actions that were applied, as player:ref, with spaces."
     )
+    chat_mode = models.CharField(max_length=8, null=True, help_text="Null leaves it to the site.")
+    first_move_seconds = models.IntegerField(null=True, help_text="Null for the usual time.")
 
     class Meta:
         db_table = "matches"

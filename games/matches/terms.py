@@ -38,6 +38,14 @@ class Origin(StrEnum):
     IMPORT = "import"
 
 
+class ChatMode(StrEnum):
+    """From the least strict to the most."""
+
+    ON = "on"
+    PHRASES = "phrases"
+    OFF = "off"
+
+
 BETWEEN_PEOPLE = [Origin.FRIEND, Origin.SEEK, Origin.TOURNAMENT]
 """The origins of the matches that count in a player's figures and in the opening explorer."""
 
