@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Q, QuerySet
+
 from games.matches.models import now
 from games.players.belongings import json_lines
 from games.players.models import Player
@@ -10,8 +12,14 @@ from games.tournaments.models import Entry, Tournament, changing
 from games.tournaments.terms import Remark
 
 
+def tournaments_of(player: Player) -> QuerySet[Tournament]:
+    """Those that they host or have entered."""
+    entered = Entry.objects.filter(player=player).values("tournament")
+    return Tournament.objects.filter(Q(host=player) | Q(id__in=entered))
+
+
 def show_new_name(player: Player, **_signal: object) -> None:
-    for id in _tournaments_of(player):
+    for id in _ids_for(player):
         with changing(id) as tournament:
             if entry := tournament.entries.filter(player=player).first():
                 entries.save_as(entry, player.name)
@@ -19,7 +27,7 @@ def show_new_name(player: Player, **_signal: object) -> None:
 
 def hand_over(guest: Player, member: Player, **_signal: object) -> None:
     """Nobody has two entries, so where both had entered, the guest's is withdrawn."""
-    for id in _tournaments_of(guest):
+    for id in _ids_for(guest):
         with changing(id) as tournament:
             if tournament.host_id == guest.pk:
                 tournament.host = member
@@ -32,7 +40,7 @@ def hand_over(guest: Player, member: Player, **_signal: object) -> None:
 
 def leave(player: Player, **_signal: object) -> None:
     """A tournament that loses its host goes on by itself, or ends if it would never start."""
-    for id in _tournaments_of(player):
+    for id in _ids_for(player):
         with changing(id) as tournament:
             entries.withdraw(tournament, player)
             if tournament.host_id != player.pk or tournament.is_over:
@@ -54,6 +62,5 @@ def hosted(player: Player) -> Iterator[bytes]:
     return json_lines(rows, "id", "name", "status", "system", "rules", "rounds", "created_at")
 
 
-def _tournaments_of(player: Player) -> set[str]:
-    playing = Entry.objects.filter(player=player).values_list("tournament", flat=True)
-    return {*playing, *Tournament.objects.filter(host=player).values_list("id", flat=True)}
+def _ids_for(player: Player) -> list[str]:
+    return list(tournaments_of(player).order_by("id").values_list("id", flat=True))

@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -21,8 +20,8 @@ from games.players.credentials import viewer
 from games.players.models import Player
 from games.refusal import Refusal
 from games.tournaments import actions
-from games.tournaments.models import Entry, Tournament
 from games.tournaments.overview import Overview, overview
+from games.tournaments.people import tournaments_of
 from games.tournaments.terms import MOST_PLAYERS, State, System
 
 MOST_LISTED = 50
@@ -45,7 +44,7 @@ def tournaments_page(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "fault": fault,
-        "yours": _tournaments_of(player) if player else [],
+        "yours": _listed_for(player) if player else [],
         "most_in_round_robin": MOST_PLAYERS[System.ROUND_ROBIN],
     }
     return render(request, "tournaments/new.html", context, status=status)
@@ -114,9 +113,8 @@ def _removable(seen: Overview) -> list[str]:
     return sorted(names, key=str.casefold)
 
 
-def _tournaments_of(player: Player) -> list[dict[str, Any]]:
-    entered = Entry.objects.filter(player=player).values("tournament")
-    theirs = Tournament.objects.filter(Q(host=player) | Q(id__in=entered)).order_by("-created_at")
+def _listed_for(player: Player) -> list[dict[str, Any]]:
+    theirs = tournaments_of(player).order_by("-created_at")
     return [
         {"tournament": one, "when": datetime_of(one.starts_at or one.created_at)}
         for one in theirs[:MOST_LISTED]
