@@ -15,9 +15,10 @@ from oware_site.handler import PooledHandler
 from oware_site.proxies import behind_proxies
 from oware_site.static_files import with_static_files
 
-pages = behind_proxies(with_static_files(PooledHandler()))
+pages = with_static_files(PooledHandler())
 
 
+@behind_proxies
 def application(scope: Any, receive: Any, send: Any) -> Awaitable[None]:
     """Not Channels' routers: each is a coroutine that every move would pass through twice."""
     # Daphne tells an application nothing of its start, so under `runserver` a request must.

@@ -15,7 +15,7 @@ def _is_trusted(address: str) -> bool:
 
 def behind_proxies(application: Any) -> Any:
     def unwrapped(scope: Any, receive: Any, send: Any) -> Any:
-        if scope["type"] == "http" and _is_trusted(scope["client"][0]):
+        if _is_trusted(scope["client"][0]):
             headers = scope["headers"]
             hops = b",".join(value for name, value in headers if name == b"x-forwarded-for")
             # Each proxy appends the address that it saw, and a client can forge all before that.
@@ -23,7 +23,7 @@ def behind_proxies(application: Any) -> Any:
                 if address and not _is_trusted(address):
                     scope["client"] = (address, 0)
                     break
-            if (b"x-forwarded-proto", b"https") in headers:
+            if scope["type"] == "http" and (b"x-forwarded-proto", b"https") in headers:
                 scope["scheme"] = "https"
         return application(scope, receive, send)
 

@@ -2,6 +2,7 @@
 
 from games.players.credentials import NEW_GUESTS
 from tests.support.clients import table
+from tests.support.services import shared_by_processes
 
 PUBLIC_URL = "https://oware.example.org"
 
@@ -70,3 +71,15 @@ def test_metrics_need_their_token_and_no_token_is_logged(site, new_site):
     assert 'oware_writes_total{result="committed"} 2.0' in metrics
     assert "POST /api/games 201" in watched.log
     assert not any(secret in watched.log for secret in ("sesame", south.token, id))
+
+
+def test_processes_share_their_limits_and_count_alone_while_redis_is_away(
+    new_site, postgresql, redis
+):
+    shared = shared_by_processes(postgresql, redis) | {"OWARE_RATE_LIMITS": "on"}
+    sites = [site.ready() for site in [new_site(**shared).launch() for _ in range(2)]]
+    made = [site.client().post("/api/tournaments", name="Club") for site in sites * 16]
+    assert [reply.status_code for reply in made] == [201] * 30 + [429] * 2
+    assert "Try again in 10 min" in made[-1].json()["message"]
+    redis.stop()
+    assert sites[0].client().post("/api/tournaments", name="Club").status_code == 201
