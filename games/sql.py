@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from django.db import connection, connections
-from django.db.models import Field, Model
+from django.db.models import Field, Model, QuerySet
 
 
 def first_row(statement: str, *values: Any) -> Any:
@@ -23,6 +23,11 @@ def take_turn(lock: int, about: int = 0) -> None:
     """Until this transaction ends, others wait here. On SQLite, a transaction is alone already."""
     if connection.vendor == "postgresql":
         first_row("SELECT pg_advisory_xact_lock(%s, %s)", lock, about % 2**31)
+
+
+def lock_in_order(rows: QuerySet[Any]) -> None:
+    """Before a transaction changes several rows. If all lock in one order, none can deadlock."""
+    list(rows.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
 
 
 def insert(row: Model) -> None:

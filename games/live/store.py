@@ -9,7 +9,7 @@ import logging
 import time
 from enum import StrEnum
 
-from django.db import DatabaseError, OperationalError, transaction
+from django.db import DatabaseError, OperationalError, connection, transaction
 
 from games.database import writer
 from games.live import metrics
@@ -23,9 +23,9 @@ from games.live.rows import (
     row_of,
 )
 from games.live.statements import select_row, update_rows
-from games.matches.models import now
+from games.matches.models import Match, now
 from games.refusal import Refusal
-from games.sql import insert
+from games.sql import insert, lock_in_order
 
 logger = logging.getLogger(__name__)
 
@@ -116,8 +116,9 @@ def _written(writes: list[Write]) -> bool:
             others.append((before.id, before.version, changing_columns(after)))
             if after.rematch != before.rematch:
                 rematches.append(after)
-    # Processes that lock rows in one order do not deadlock.
-    if not (update_rows(sorted(moves)) and update_rows(sorted(others))):
+    if len(writes) > 1 and connection.features.has_select_for_update:
+        lock_in_order(Match.objects.filter(id__in=[before.id for before, _after in writes]))
+    if not (update_rows(moves) and update_rows(others)):
         return False
     for match in rematches:
         create(rematch_of(match, now()))
