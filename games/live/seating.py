@@ -100,7 +100,7 @@ def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Pers
     name = name.strip() and clean_name(name)
     player, token = known_actor(request), None
     moment, match = judging_time(), store.load(id)
-    if player and player.is_member:
+    if player and (player.is_member or match.seat_of(player.pk)):
         name = ""
     elif match.rated:
         transitions.require_free_seat(match, moment)
@@ -111,10 +111,11 @@ def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Pers
         # Whoever comes too late need not become a guest to watch.
         transitions.require_free_seat(match, moment)
         player, token = new_guest(request)
+    person = Person(player.pk, name or player.name)
+    match = rooms.act_from_thread(match, lambda match, now: transitions.join(match, person, now))
+    # Only now, since a join that is refused must change nothing.
     if name:
         choose_name(player, name)
-    person = Person.of(player)
-    match = rooms.act_from_thread(match, lambda match, now: transitions.join(match, person, now))
     return match, person, token
 
 

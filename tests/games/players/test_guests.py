@@ -105,3 +105,11 @@ def test_the_password_of_a_schools_proxy_is_no_token(site):
     assert browser.listed("/my-games") == [id]
     assert browser.socket(id).seat == "south"
     assert browser.post("/api/games").status_code == 403
+
+
+def test_a_join_that_is_refused_renames_nobody(site):
+    browser = Browser(site)
+    browser.submit(f"/games/{site.client().create()}/join", name="Ama")
+    page = browser.submit(f"/games/{site.match()[0]}/join", name="Latecomer")
+    assert "Both seats are taken" in page.text
+    assert browser.get("/api/me").json()["name"] == "Ama"
