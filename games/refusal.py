@@ -40,7 +40,8 @@ def no_such_match() -> Refusal:
 
 
 def too_large() -> Refusal:
-    return Refusal("too_large", _("That is too large: the limit is 5 MB."), 413)
+    message = _("That is too large: the limit is 5 MB for an import, and 64 KB for anything else.")
+    return Refusal("too_large", message, 413)
 
 
 def unavailable() -> Refusal:

@@ -10,6 +10,8 @@ from games.text import one_line
 
 LONGEST_NAME = 30
 LONGEST_KEY = 4 * LONGEST_NAME
+LONGEST_TYPED = 1000
+"""No work is done on more than this, however much of it is padding."""
 
 # Unicode files these under letters, marks and symbols, but they draw nothing.
 _BLANKS = re.compile(
@@ -32,14 +34,14 @@ def _shows(character: str) -> bool:
 
 def key_of(name: str) -> str:
     """What is left of a name without its case, its spacing and all that cannot be seen."""
-    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    decomposed = unicodedata.normalize("NFKD", name[:LONGEST_TYPED])
+    folded = unicodedata.normalize("NFKD", decomposed.casefold())
     visible = "".join(filter(_shows, _BLANKS.sub("", folded)))
     return unicodedata.normalize("NFC", visible.translate(_LOOK_ALIKES))[:LONGEST_KEY]
 
 
 def clean_name(typed: str) -> str:
-    name = one_line(typed)
-    if len(name) > LONGEST_NAME:
+    if len(typed) > LONGEST_TYPED or len(name := one_line(typed)) > LONGEST_NAME:
         message = _("A name can have at most %(most)d characters.")
         raise Refusal("name_too_long", message, 422, most=LONGEST_NAME)
     if not any(unicodedata.category(character)[0] in "LNSP" for character in key_of(name)):
