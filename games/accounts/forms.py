@@ -1,5 +1,6 @@
 """The forms of the account pages."""
 
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -7,10 +8,12 @@ from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.functional import Promise
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.players import names
+from games.players import names, sessions
 from games.players.models import LONGEST_LABEL, Player
 from games.players.spelling import LONGEST_KEY, clean_member_name
 from games.refusal import Refusal
@@ -60,10 +63,35 @@ class Form(forms.Form):
         super().__init__(data, initial=initial, label_suffix="")
         self.request = request
         for field in self.fields.values():
-            field.widget.attrs["class"] = "input"
+            if not isinstance(field, forms.BooleanField):
+                field.widget.attrs["class"] = "input"
 
 
-class LogInForm(Form):
+class EnteringForm(Form):
+    """Any form that logs a browser in asks, last of all, whether that is to last."""
+
+    temporary = forms.BooleanField(
+        label=_("This is a shared computer"),
+        help_text=format_lazy(
+            _("You are logged out when the browser closes, or after {hours} hours."),
+            hours=sessions.TEMPORARY_HOURS,
+        ),
+        required=False,
+    )
+
+    def __init__(self, request: HttpRequest, **initial: str) -> None:
+        super().__init__(request, **initial)
+        self.fields["temporary"] = self.fields.pop("temporary")
+        self.fields["temporary"].initial = request.session.get_expire_at_browser_close()
+
+    @property
+    def login_ends_at(self) -> datetime | None:
+        if not self.cleaned_data["temporary"]:
+            return None
+        return timezone.now() + timedelta(hours=sessions.TEMPORARY_HOURS)
+
+
+class LogInForm(EnteringForm):
     name = _name()
     password = _Password(_("Password"))
     member: Player
@@ -78,7 +106,7 @@ class LogInForm(Form):
         self.member = member
 
 
-class SignUpForm(Form):
+class SignUpForm(EnteringForm):
     name = _name(help_text=_("Other players see it, and it cannot be changed later."))
     password = _new_password(_("Password"))
     email = _email()
@@ -120,7 +148,7 @@ class ConfirmedForm(Form):
         return password
 
 
-class ResetForm(Form):
+class ResetForm(EnteringForm):
     new_password = _new_password(_("New password"))
 
     def __init__(self, request: HttpRequest, player: Player) -> None:
@@ -147,5 +175,6 @@ class ForgottenForm(Form):
     who = forms.CharField(label=_("Name or e-mail"), max_length=254)
 
 
-class TokenForm(Form):
+class TokenForm(ConfirmedForm):
     label = _Line(label=_("What is it for?"), max_length=LONGEST_LABEL)
+    field_order = ["label", "password"]

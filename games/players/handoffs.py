@@ -1,10 +1,8 @@
 """Carrying a player to another browser, by a secret that works once and not for long."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.contrib.auth import login
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -14,11 +12,16 @@ from games.refusal import Refusal
 MINUTES = 10
 
 
-def issue(player: Player, path: str) -> str:
+def issue(player: Player, path: str, login_ends_at: datetime | None) -> str:
     """The new secret. Any earlier one stops working, so a link sent by mistake can be undone."""
     secret = secrets.token_urlsafe(24)
     expires_at = timezone.now() + timedelta(minutes=MINUTES)
-    fields = {"digest": digest_of(secret), "path": path, "expires_at": expires_at}
+    fields = {
+        "digest": digest_of(secret),
+        "path": path,
+        "expires_at": min(expires_at, login_ends_at or expires_at),
+        "login_ends_at": login_ends_at,
+    }
     Handoff.objects.update_or_create(player=player, defaults=fields)
     return secret
 
@@ -30,14 +33,12 @@ def find(secret: str) -> Handoff:
     raise _spent()
 
 
-def redeem(request: HttpRequest, secret: str) -> Handoff:
-    """Only for a request that passed the CSRF check."""
+def redeem(secret: str) -> Handoff:
     handoff = find(secret)
     # Of two browsers that confirm at once, only one deletes the row.
     deleted, _by_model = Handoff.objects.filter(digest=handoff.digest).delete()
     if not deleted:
         raise _spent()
-    login(request, handoff.player)
     return handoff
 
 

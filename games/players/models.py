@@ -113,6 +113,7 @@ class Handoff(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     path = models.CharField(max_length=LONGEST_PATH, help_text="The page that it leads to.")
     expires_at = models.DateTimeField()
+    login_ends_at = models.DateTimeField(null=True, help_text="If a temporary login made it.")
 
     def __str__(self) -> str:
         return f"Handoff of {self.player}"

@@ -8,13 +8,17 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.players import devices
+from games.players.models import Player
 from games.players.spelling import key_of
 from games.rate_limits import RateLimit
+from games.refusal import Refusal
 
 LOGINS = RateLimit(300, 10, _("logins"))
 WRONG_FROM_HERE = RateLimit(10, 10, _("wrong passwords for one name"))
 # Far higher, so that one prankster cannot lock a member out.
 WRONG_FROM_ANYWHERE = RateLimit(100, 10, _("wrong passwords for one name"), per_address=False)
+WRONG_ON_OWN_DEVICE = RateLimit(10, 10, _("wrong passwords for one name"), per_address=False)
 
 _turn = threading.Lock()
 
@@ -46,12 +50,24 @@ class LimitedBackend(ModelBackend):
     ) -> Any:
         if request is None:
             return super().authenticate(request, username, password, **others)
-        name = key_of(username or "")
         LOGINS.spend(request)
-        WRONG_FROM_HERE.check(request, name)
-        WRONG_FROM_ANYWHERE.check(request, name)
-        player = super().authenticate(request, username, password, **others)
-        if player is None:
-            WRONG_FROM_HERE.spend(request, name)
-            WRONG_FROM_ANYWHERE.spend(request, name)
+        limits, about = _allowance(request, key_of(username or ""))
+        try:
+            for limit in limits:
+                limit.check(request, about)
+            player = super().authenticate(request, username, password, **others)
+            if player is None:
+                for limit in limits:
+                    limit.spend(request, about)
+        except Refusal as refusal:
+            refusal.code = "wrong_passwords"  # Its page offers a new password.
+            raise
         return player
+
+
+def _allowance(request: HttpRequest, name: str) -> tuple[list[RateLimit], str]:
+    """A browser that has been logged in to the account counts by itself, whatever others try."""
+    member = Player.objects.filter(username=name).first()
+    if member and (mark := devices.mark_for(request, member)):
+        return [WRONG_ON_OWN_DEVICE], mark
+    return [WRONG_FROM_HERE, WRONG_FROM_ANYWHERE], name

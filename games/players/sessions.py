@@ -1,22 +1,33 @@
-"""A browser's hold on its player: a session that lasts a year and is renewed by use."""
+"""A browser's hold on its player: a session that lasts a year and is renewed by use.
 
+A temporary one, for a shared computer, ends with the browser. Since browsers can restore their
+cookies, it also ends on the server at a time that nothing puts off.
+"""
+
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY, get_user, login
+from django.contrib.auth import SESSION_KEY, get_user, login, logout
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 
-from games.players.models import Player, Session, digest_of
+from games.players import devices
+from games.players.models import Handoff, Player, Session, digest_of
 from games.players.names import day_name
 from games.rate_limits import RateLimit
 
 RECOVERIES = RateLimit(300, 10, _("lost sessions"))
+TEMPORARY_HOURS = 6
+NOTICE_KEPT_FOR = timedelta(days=14)
+_ENDS_AT = "ends_at"
 
 
 class SessionStore(db.SessionStore):
@@ -34,6 +45,54 @@ class SessionStore(db.SessionStore):
         session: Any = super().create_model_instance(data)
         session.player_id = data.get(SESSION_KEY)
         return session
+
+    def get_expire_at_browser_close(self) -> bool:
+        return _ENDS_AT in self
+
+    def get_expiry_date(self, **options: Any) -> datetime:
+        return end_of(self) or super().get_expiry_date(**options)
+
+
+def end_of(session: SessionBase) -> datetime | None:
+    """Only a temporary login has one."""
+    return datetime.fromisoformat(session[_ENDS_AT]) if _ENDS_AT in session else None
+
+
+def log_in(request: HttpRequest, player: Player, ends_at: datetime | None) -> None:
+    if request.user.pk != player.pk:
+        _end_handoff(request)
+    login(request, player)
+    if ends_at:
+        request.session[_ENDS_AT] = ends_at.isoformat()
+    else:
+        request.session.pop(_ENDS_AT, None)
+
+
+def log_out(request: HttpRequest) -> None:
+    _end_handoff(request)
+    logout(request)
+    # The old secret would find the last guest again.
+    rotate_token(request)
+
+
+def _end_handoff(request: HttpRequest) -> None:
+    """The link may still be in another tab, or on the clipboard."""
+    if isinstance(request.user, Player):
+        Handoff.objects.filter(player=request.user.pk).delete()
+
+
+def keys_elsewhere(request: HttpRequest, player: Player) -> list[str]:
+    """The player's sessions in other browsers."""
+    sessions = Session.objects.filter(player=player, expire_date__gt=timezone.now())
+    return list(sessions.exclude(pk=request.session.session_key).values_list("pk", flat=True))
+
+
+def tell_of_sign_up(ended_keys: list[str]) -> None:
+    """In place of each session goes one that is nobody's, and has pages say what happened."""
+    data = SessionStore().encode({"signed_up_elsewhere": True})
+    until = timezone.now() + NOTICE_KEPT_FOR
+    notices = [Session(session_key=key, session_data=data, expire_date=until) for key in ended_keys]
+    Session.objects.bulk_create(notices, ignore_conflicts=True)
 
 
 def start_guest_session(request: HttpRequest) -> Player:
@@ -84,4 +143,8 @@ class PlayerMiddleware(AuthenticationMiddleware):
             if "renewed" in session:  # The browser has brought its session back.
                 forget_browser(request.META.get("CSRF_COOKIE", ""))
             session["renewed"] = today
+        # A login, a new password and the daily renewal all change the session.
+        user = request.user if in_use and session.modified else None
+        if isinstance(user, Player) and user.is_member:
+            devices.remember(request, response, user)
         return response

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.match_page import CLASSROOM_HOST, NARROW_PHONE, MatchPage
 from tests.support.clients import play, table
+from tests.support.members import PASSWORD, signed_up
 
 
 def test_the_choices_for_a_match_are_used_and_remembered(site, page):
@@ -106,3 +107,18 @@ def test_a_diagram_of_the_rules_does_what_its_caption_says(site, page):
         diagram.get_by_role("button").click()
         for side, seeds in zip(("south", "north"), stores, strict=True):
             expect(diagram.locator(f'[data-store="{side}"]')).to_have_attribute("data-seeds", seeds)
+
+
+def test_a_member_left_logged_in_is_named_on_the_first_screen_and_can_be_replaced(site, visitor):
+    page, name = visitor(viewport=NARROW_PHONE), signed_up(site).name
+    page.goto(f"{site.url}/login?next=/")
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("This is a shared computer").check()
+    page.get_by_role("button", name="Log in").click()
+    expect(page.get_by_text(f"You play here as {name}")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Play a friend")).to_be_in_viewport(ratio=1)
+    assert [one["expires"] for one in page.context.cookies() if one["name"] == "sessionid"] == [-1]
+    page.get_by_role("link", name="Not you?").click()
+    page.get_by_role("button", name="Log out").click()
+    expect(page.get_by_text("No sign-up")).to_be_visible()

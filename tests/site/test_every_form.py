@@ -136,7 +136,7 @@ def change_email(site):
 
 @form
 def tokens(site):
-    return Form.on(signed_up(site), "/account/tokens", label="My bot")
+    return Form.on(signed_up(site), "/account/tokens", label="My bot", password=PASSWORD)
 
 
 @form

@@ -24,8 +24,8 @@ def signed_up(site, name=None, browser=None, **fields):
     return browser
 
 
-def log_in(browser, name, password=PASSWORD):
-    return browser.submit("/login", name=name, password=password)
+def log_in(browser, name, password=PASSWORD, **fields):
+    return browser.submit("/login", name=name, password=password, **fields)
 
 
 def who(browser):
@@ -34,8 +34,14 @@ def who(browser):
 
 def token_of(member):
     """A program that plays as the member."""
-    page = member.submit("/account/tokens", label="My bot").text
+    page = member.submit("/account/tokens", label="My bot", password=PASSWORD).text
     return member.site.client(re.search(r'id="token" value="([\w-]+)"', page)[1])
+
+
+def handoff_link(browser):
+    """A guest is not asked for the password, and ignores it."""
+    page = browser.submit("/handoff", password=PASSWORD).text
+    return re.search(r'(/continue\?key=[\w-]+)"', page)[1]
 
 
 def expect_shown_out(socket, seconds=10):

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from games.accounts import successions
 from games.accounts.forms import ConfirmedForm, EmailForm, TokenForm
 from games.accounts.views.access import for_members, for_players
-from games.accounts.views.entering import former_guest, leave
-from games.players import shown_once
+from games.accounts.views.entering import former_guest
+from games.players import sessions, shown_once
 from games.players.models import Player, Token
 from games.text import one_line
 
@@ -42,7 +42,7 @@ def tokens(request: HttpRequest, member: Player) -> HttpResponse:
         member.tokens.filter(digest=one_line(request.POST["revoke"])).delete()
         messages.success(request, _("That token no longer works."))
         return redirect("tokens")
-    form = TokenForm(request)
+    form = TokenForm(request, member)
     if form.is_valid() and member.tokens.count() >= MOST_TOKENS:
         too_many = _("You can have at most %(most)d tokens. Revoke one first.")
         form.add_error(None, too_many % {"most": MOST_TOKENS})
@@ -63,6 +63,6 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     successions.delete_account(player)
-    leave(request)
+    sessions.log_out(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")

@@ -1,9 +1,9 @@
 """Signing up, logging in and logging out."""
 
+from datetime import datetime
+
 from django.contrib import messages
-from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -13,10 +13,11 @@ from games.accounts.forms import LogInForm, SignUpForm
 from games.accounts.views.access import for_members, form_page
 from games.links import next_path
 from games.matches.terms import Status
-from games.players import members
+from games.players import members, sessions
 from games.players.credentials import present
 from games.players.models import Player
 from games.rate_limits import RateLimit
+from games.tournaments.people import tournaments_of
 
 SIGN_UPS = RateLimit(100, 10, _("new accounts"))
 FORMER_GUEST = "former_guest"
@@ -27,15 +28,21 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest, form = present(request), SignUpForm(request)
     if guest and guest.is_member:
         return redirect("account")
+    elsewhere = sessions.keys_elsewhere(request, guest) if guest else []
     if not form.is_valid():
-        context = {"form": form, "games": _games_of(guest), "next": next_path(request)}
+        context = {"form": form, "is_elsewhere": bool(elsewhere), "next": next_path(request)}
+        context |= at_stake(guest)
         return render(request, "accounts/sign_up.html", context)
     SIGN_UPS.spend(request)
     typed = form.cleaned_data
     email = typed.get("email", "")
     member = members.sign_up(guest or Player(), typed["name"], typed["password"], email)
-    login(request, member)
+    sessions.log_in(request, member, form.login_ends_at)
     messages.success(request, _("Welcome, %(name)s.") % {"name": member.name})
+    if elsewhere:
+        # Anyone may be at those browsers by now, and none has shown that it knows the password.
+        sessions.tell_of_sign_up(elsewhere)
+        messages.info(request, _("Your other devices are logged out. Log in there to go on."))
     return HttpResponseRedirect(next_path(request))
 
 
@@ -45,18 +52,27 @@ def log_in(request: HttpRequest) -> HttpResponse:
     if player and player.is_member and not form.is_bound:
         return HttpResponseRedirect(next_path(request))
     if form.is_valid():
-        return enter(request, form.member)
+        return enter(request, form.member, form.login_ends_at, next_path(request))
     return render(request, "accounts/log_in.html", {"form": form, "next": next_path(request)})
 
 
-def enter(request: HttpRequest, member: Player) -> HttpResponse:
-    """Log in, and ask about the matches of the guest who was here."""
+def enter(
+    request: HttpRequest, player: Player, ends_at: datetime | None, path: str
+) -> HttpResponse:
+    """Log in, and ask a member about the matches and tournaments of the guest who was here."""
     guest = present(request)
-    login(request, member)
-    if guest and not guest.is_member and _games_of(guest):
+    sessions.log_in(request, player, ends_at)
+    if guest and player.is_member and any(at_stake(guest).values()):
         request.session[FORMER_GUEST] = guest.pk
-        return redirect(reverse("guest_matches", query={"next": next_path(request)}))
-    return HttpResponseRedirect(next_path(request))
+        return redirect(reverse("guest_matches", query={"next": path}))
+    return HttpResponseRedirect(path)
+
+
+def at_stake(player: Player | None) -> dict[str, object]:
+    """What a browser loses with its guest, for a template. A member can always log in again."""
+    if player is None or player.is_member:
+        return {}
+    return {"games": _games_of(player), "tournaments": tournaments_of(player).order_by("name")}
 
 
 def former_guest(request: HttpRequest) -> Player | None:
@@ -71,10 +87,10 @@ def guest_matches(request: HttpRequest, member: Player) -> HttpResponse:
     if guest and answer not in ("move", "leave"):
         movable = seats.transferable(guest, member).exclude(status=Status.ABORTED).count()
         context = {"guest": guest, "movable": movable, "staying": _games_of(guest) - movable}
-        return render(request, "accounts/guest_matches.html", context)
+        return render(request, "accounts/guest_matches.html", context | at_stake(guest))
     if guest and answer == "move":
         successions.move_matches(guest, member)
-        messages.success(request, _("Those games are in your account now."))
+        messages.success(request, _("That is all in your account now."))
     if answer:
         request.session.pop(FORMER_GUEST, None)
     return HttpResponseRedirect(next_path(request))
@@ -85,19 +101,13 @@ def log_out(request: HttpRequest) -> HttpResponse:
     """For a guest, this is "Not you?"."""
     player = present(request)
     if request.method == "POST":
-        leave(request)
+        sessions.log_out(request)
         return HttpResponseRedirect(next_path(request, "home"))
     if player is None:
         return redirect("home")
-    context = {"games": _games_of(player), "next": next_path(request, "home")}
+    context = {"next": next_path(request, "home"), **at_stake(player)}
     return render(request, "accounts/log_out.html", context)
 
 
-def leave(request: HttpRequest) -> None:
-    logout(request)
-    # The old secret would find the last guest again.
-    rotate_token(request)
-
-
-def _games_of(player: Player | None) -> int:
-    return seats.matches_of(player).exclude(status=Status.ABORTED).count() if player else 0
+def _games_of(player: Player) -> int:
+    return seats.matches_of(player).exclude(status=Status.ABORTED).count()

@@ -12,6 +12,7 @@ from games.accounts import resets
 from games.accounts.forms import ForgottenForm, PasswordForm, ResetForm
 from games.accounts.views.access import for_members, form_page
 from games.accounts.views.entering import enter
+from games.links import next_path
 from games.players.models import Player
 
 
@@ -42,7 +43,7 @@ def reset(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/reset_password.html", {"form": form, "member": member})
     _set_password(request, member, form.cleaned_data["new_password"])
-    return enter(request, member)
+    return enter(request, member, form.login_ends_at, next_path(request))
 
 
 def _set_password(request: HttpRequest, member: Player, password: str) -> None:

@@ -1,15 +1,16 @@
 """Continuing on another device: the page that makes the link, and the page that it opens."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.accounts.forms import ConfirmedForm, EnteringForm
+from games.accounts.views.entering import at_stake, enter
 from games.links import link_to, links_are_local, next_path
-from games.matches import lists
 from games.pages.qr import qr_code
-from games.players import handoffs, shown_once
+from games.players import handoffs, sessions, shown_once
 from games.players.credentials import present
 
 
@@ -17,9 +18,11 @@ from games.players.credentials import present
 @never_cache
 def make_link(request: HttpRequest) -> HttpResponse:
     player, path = present(request), next_path(request)
-    context: dict[str, object] = {"player": player, "path": path, "minutes": handoffs.MINUTES}
-    if player and request.method == "POST":
-        return shown_once.redirect_with(request, player, handoffs.issue(player, path))
+    form = ConfirmedForm(request, player) if player else None
+    if player and form and form.is_valid():
+        made = handoffs.issue(player, path, sessions.end_of(request.session))
+        return shown_once.redirect_with(request, player, made)
+    context = {"player": player, "form": form, "path": path, "minutes": handoffs.MINUTES}
     if player and (secret := shown_once.secret_for(request, player)):
         # In the query, since proxies and logs keep paths.
         link = link_to(request, reverse("arrive", query={"key": secret}))
@@ -31,14 +34,14 @@ def make_link(request: HttpRequest) -> HttpResponse:
 @never_cache
 def arrive(request: HttpRequest) -> HttpResponse:
     """Opening the link only asks, since a chat app's robot opens it before its owner does."""
-    if request.method == "POST":
-        return HttpResponseRedirect(handoffs.redeem(request, request.POST.get("key", "")).path)
+    form = EnteringForm(request)
+    if form.is_valid():
+        handoff = handoffs.redeem(request.POST.get("key", ""))
+        ends_at = handoff.login_ends_at or form.login_ends_at
+        return enter(request, handoff.player, ends_at, handoff.path)
     secret = request.GET.get("key", "")
     handoff, player = handoffs.find(secret), present(request)
-    context = {
-        "key": secret,
-        "handoff": handoff,
-        "present": player,
-        "games_left_behind": lists.own(player).count() if player else 0,
-    }
-    return render(request, "handoff/arrive.html", context)
+    context = {"key": secret, "handoff": handoff, "present": player, "form": form}
+    # A member is asked afterwards whether to take them over.
+    losses = {} if handoff.player.is_member else at_stake(player)
+    return render(request, "handoff/arrive.html", context | losses)

@@ -73,9 +73,9 @@ def test_the_secret_is_not_stored(site, laptop):
 
 def test_a_browser_is_warned_before_it_loses_another_guests_games(site, laptop):
     key, phone = key_from(laptop), Browser(site)
-    assert "It will lose" not in opened(phone, key).text
+    assert "will lose" not in opened(phone, key).text
     phone.create()
-    assert "has 1 game. It will lose" in opened(phone, key).text
+    assert "will lose the game of" in opened(phone, key).text
     phone.submit("/continue", key=key)
     assert phone.listed("/my-games") == [laptop.match]
 

@@ -9,16 +9,12 @@ import pytest
 from tests.support.clients import Browser
 from tests.support.forms import Form
 from tests.support.lobby import listed, seek
-from tests.support.members import PASSWORD, log_in, new_name, signed_up, who
+from tests.support.members import PASSWORD, handoff_link, log_in, new_name, signed_up, who
 
 
 def joining(site, browser=None):
     id = site.client().create(side="south")
     return id, Form.on(browser or Browser(site), f"/games/{id}", f"/games/{id}/join", name="Ama")
-
-
-def link_of(browser):
-    return re.search(r'(/continue\?key=[\w-]+)"', browser.submit("/handoff").text)[1]
 
 
 def let_two_minutes_pass(site):
@@ -83,7 +79,7 @@ def test_a_sign_up_whose_reply_was_lost_can_be_typed_again_for_two_minutes(site)
 
 def test_going_back_to_a_link_whose_reply_was_lost_leads_on_in_that_browser_alone(site):
     laptop, phone, stranger = Browser(site), Browser(site), Browser(site)
-    id, link = laptop.create(side="south"), link_of(laptop)
+    id, link = laptop.create(side="south"), handoff_link(laptop)
     stranger.get(link)
     Form.on(phone, link).send_and_lose_the_reply()
     assert phone.get(link).url.path == "/my-games"
@@ -108,7 +104,7 @@ def test_the_same_button_on_a_fresh_page_is_a_new_request(site):
 
 def test_a_new_token_is_shown_once_and_reloading_makes_no_other(site):
     member = signed_up(site)
-    page = Form.on(member, "/account/tokens", label="My bot").send()
+    page = Form.on(member, "/account/tokens", label="My bot", password=PASSWORD).send()
     secret = re.search(r'id="token" value="([\w-]+)"', page.text)[1]
     assert page.request.method == "GET"
     reloaded = member.get(page.url).text
