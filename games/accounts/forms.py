@@ -73,7 +73,7 @@ class EnteringForm(Form):
     temporary = forms.BooleanField(
         label=_("This is a shared computer"),
         help_text=format_lazy(
-            _("You are logged out when the browser closes, or after {hours} hours."),
+            _("Tick it to be logged out when the browser closes, or after {hours} hours."),
             hours=sessions.TEMPORARY_HOURS,
         ),
         required=False,
