@@ -1,72 +1,55 @@
 """A game as it was written, put to the rules. Where the two disagree, the moves decide."""
 
 import re
-from enum import StrEnum
-
-from msgspec import Struct
 
 from engine.board import seeds_in_row
 from engine.errors import IllegalMoveError, MalformedError
 from engine.game import Game, RuleSet
+from engine.notation.annotations import comments_of, tags_of
 from engine.notation.dates import read_date
 from engine.notation.fen import read_fen
+from engine.notation.pits import lettered
 from engine.notation.reading import Transcript
 from engine.notation.record import (
     NO_RESULT,
-    ROSTER,
     VARIANTS,
     WINNERS,
+    Doubt,
     Flaw,
     IllegalRecordError,
     MalformedRecordError,
+    Notice,
     Record,
     written_score,
 )
+from engine.notation.tokens import DRAW
 from engine.notation.writing import gain
 from engine.outcome import Outcome, Reason
-from engine.position import NORTH, SOUTH, START, Position
+from engine.position import NORTH, SOUTH, START, Position, Side
 from engine.rules import SEEDS
 
-_NAMES = {
-    name.lower(): name for name in ("Variant", *ROSTER, "Result", "FEN", "Termination", "Winner")
-}
 _RULE_SETS = {"oware": RuleSet.ABAPA} | {
     name: rule_set for rule_set in RuleSet for name in (rule_set.value, VARIANTS[rule_set].lower())
 }
 _WINNERS = {name.lower(): winner for winner, name in WINNERS.items()}
-_REASONS = {reason.value: reason for reason in Reason}
+_REASONS = {reason.value: reason for reason in Reason} | {"time forfeit": Reason.TIMEOUT}
 _OF_A_WIN = (Reason.RESIGNATION, Reason.TIMEOUT, Reason.ABANDONMENT, Reason.FORFEIT)
 _OF_A_DRAW = (Reason.AGREEMENT, Reason.FORFEIT)
 _SCORE = re.compile("([0-9]{1,2}) ?[-–] ?([0-9]{1,2})")
-
-
-class Doubt(StrEnum):
-    LEFT_OFF = "left_off"
-    GAINS = "gains"
-    RESULT = "result"
-    RESULT_BELOW_STORES = "result_below_stores"
-    DATE = "date"
-    VARIATIONS = "variations"
-
-
-class Notice(Struct, frozen=True):
-    """How a record differs from what was written. It is no error."""
-
-    doubt: Doubt
-    count: int = 1
-    ply: int = 0
-    written: str = ""
-    actual: str = ""
+_DRAW = re.compile(DRAW, re.VERBOSE)
+_POINTS = {(1, 0): SOUTH, (0, 1): NORTH}
+"""As in chess. No capture takes one seed, so these are not scores."""
 
 
 def start_of(transcript: Transcript) -> Position:
-    fen = _known_tags(transcript).get("FEN")
+    fen = tags_of(transcript, []).get("FEN")
     return read_fen(fen) if fen else START
 
 
 def judged(transcript: Transcript) -> tuple[Record, list[Notice]]:
     """Raises MalformedError or IllegalError."""
-    tags, notices = _known_tags(transcript), list[Notice]()
+    notices: list[Notice] = []
+    tags = tags_of(transcript, notices)
     variant = tags.pop("Variant", VARIANTS[RuleSet.ABAPA])
     if variant.lower() not in _RULE_SETS:
         raise MalformedRecordError(Flaw.OTHER_VARIANT, text=variant)
@@ -86,29 +69,14 @@ def judged(transcript: Transcript) -> tuple[Record, list[Notice]]:
             notices.append(Notice(Doubt.DATE, written=tags["Date"][:40]))
     if transcript.variations:
         notices.append(Notice(Doubt.VARIATIONS, transcript.variations))
-    comments = _comments(transcript, game.ply)
+    comments = comments_of(transcript, game.ply, notices)
     return Record(game.rule_set, game.start, game.moves, outcome, tags, comments), notices
-
-
-def _known_tags(transcript: Transcript) -> dict[str, str]:
-    return {
-        _NAMES.get(key, name): " ".join(value.split())
-        for key, (name, value) in transcript.tags.items()
-        if not re.fullmatch(r"\s*+(\?[-?./]*+)?\s*+", value)
-    }
-
-
-def _comments(transcript: Transcript, last_ply: int) -> dict[int, str]:
-    """Those on moves that were left off go to the last move."""
-    words: dict[int, list[str]] = {}
-    for ply, comments in transcript.comments.items():
-        words.setdefault(min(ply, last_ply), []).extend(" ".join(comments).split())
-    return {ply: " ".join(said) for ply, said in words.items() if said}
 
 
 def _played(game: Game, transcript: Transcript, notices: list[Notice]) -> Game:
     wrong_gains = []
-    for ply, pit in enumerate(transcript.moves, 1):
+    moves = lettered(transcript.pit_numbers, game) if transcript.pit_numbers else transcript.moves
+    for ply, pit in enumerate(moves, 1):
         if game.outcome:
             notices.append(Notice(Doubt.LEFT_OFF, transcript.plies - game.ply, game.ply))
             break
@@ -134,16 +102,14 @@ def _outcome(
 ) -> Outcome:
     """Takes from `tags` those that the outcome stands for."""
     results = [text for text in (tags.pop("Result", None), closing) if text and text != NO_RESULT]
-    scores = [_score(result) for result in results]
     winner = tags.pop("Winner", "")
     reason = _REASONS.get(tags.get("Termination", "").lower())
     if reason:
         del tags["Termination"]
-    score = next(filter(None, scores), None)
-    outcome = game.outcome or _as_recorded(game, score, winner.lower(), reason)
+    outcome = game.outcome or _as_recorded(game, results, winner.lower(), reason)
 
     actual = written_score(outcome.score)
-    wrong = [text for text, said in zip(results, scores, strict=True) if said != outcome.score]
+    wrong = [result for result in results if not _agrees(result, outcome)]
     if winner and winner.lower() != WINNERS[outcome.winner].lower():
         wrong.append(winner)
     if wrong:
@@ -161,14 +127,28 @@ def _score(result: str) -> tuple[int, int] | None:
     return int(found[1]), int(found[2])
 
 
-def _as_recorded(
-    game: Game, score: tuple[int, int] | None, named: str, reason: Reason | None
-) -> Outcome:
+def _verdicts(result: str) -> list[Side | None]:
+    """The winner, if this is a result in points such as 1-0 or ½-½. Otherwise it is empty."""
+    if _DRAW.fullmatch(result):
+        return [None]
+    return [winner for points, winner in _POINTS.items() if points == _score(result)]
+
+
+def _agrees(result: str, outcome: Outcome) -> bool:
+    return _score(result) == outcome.score or outcome.winner in _verdicts(result)
+
+
+def _as_recorded(game: Game, results: list[str], named: str, reason: Reason | None) -> Outcome:
     """Of moves that stop before the rules end the game."""
+    scores = [_score(result) for result in results if not _verdicts(result)]
+    score = next(filter(None, scores), None)
+    verdicts = [winner for result in results for winner in _verdicts(result)]
     if named in _WINNERS:
         winner = _WINNERS[named]
     elif reason is Reason.AGREEMENT:
         winner = None
+    elif verdicts:
+        winner = verdicts[0]
     elif score:
         winner = SOUTH if score[0] > score[1] else NORTH if score[1] > score[0] else None
     else:

@@ -1,51 +1,17 @@
-"""OGN text, or a bare list of moves, split into games as they are written. No rule is applied.
-
-It is one pass, and takes linear time on any text: whatever a pattern looks through and then gives
-up on is consumed by a later one.
-"""
+"""OGN text, or a bare list of moves, split into games as they are written. No rule is applied."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from engine.notation.record import Flaw, MalformedRecordError
+from engine.notation.pits import PIT_OF_SQUARE
+from engine.notation.record import MOST_TAGS, Flaw, MalformedRecordError
+from engine.notation.tokens import Token, line_like_a_tag, starts_a_line, tag_of, text_of, tokens
 from engine.rules import MOST_PLIES
 
 DEEPEST_VARIATION = 50
 
-_TOKEN = re.compile(
-    r"""
-    (?P<gap> [\s,!?.…\ufeff\x1a]*+ )
-    (?:
-        (?P<number> [0-9]++ ) \.
-      | (?P<result> [0-9]{1,2} [-–] [0-9]{1,2} (?![\w-]) | \* )
-      | (?P<move>
-          (?P<pits>
-              [A-Fa-f]++ (?! [^\W\d] | [0-9]++ (?!\.) )  # not the start of "Final" or of "e4"
-            | (?: [A-F][a-f] ){2,1000} [A-F]?            # the sound start of "FfBeXa"
-          )
-          (?: [ ]?\+ (?P<gain> [0-9]{1,2} ) )?
-        )
-      | (?P<tag>
-          \[ [ \t]*+ (?P<name> \w++ ) [ \t]*+
-          " (?P<value> (?: [^"\\\n]++ | \\[^\n] | "(?![ \t]*+\]) ){0,1000} ) " [ \t]*+ \]
-        )
-      | (?P<bad_tag> \[ [ \t]*+ \w++ [ \t"] [^\n]*+ )
-      | (?P<comment>
-          ; [^\n]*+
-        | \{ [^{}]*+ \}
-        | \{ .*? (?: \} | (?= \n [ \t]*+ \[ \w++ [ ] " ) | \Z )  # if left open, to the next game
-        )
-      | (?P<open> \( )
-      | (?P<close> \) )
-      | (?P<other> [^\s{}()\[;]++ | \S )
-      | \Z
-    )
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_ESCAPE = re.compile(r'\\(["\\])')
 _TAKING_TURNS = re.compile("[A-F][a-f][A-F]")
 
 
@@ -56,12 +22,16 @@ class Transcript:
         self.tags: dict[str, tuple[str, str]] = {}
         """By its name in lower case: a tag's name as written, and its value."""
         self.runs: list[str] = []
+        self.pit_numbers: list[int] = []
+        """The moves, if they are written as numbers. There are then no runs of letters."""
         self.plies = 0
         self.gains: dict[int, int] = {}
         self.comments: defaultdict[int, list[str]] = defaultdict(list)
         self.variations = 0
         self.result: str | None = None
         self.flaw: MalformedRecordError | None = None
+        self.unread_tag: str | None = None
+        """A line in the title above the game, which may have been meant as a tag."""
         self._depth = 0
         self._is_numbered = self._is_past_tags = False
 
@@ -71,34 +41,34 @@ class Transcript:
 
     @property
     def is_surely_a_game(self) -> bool:
-        """A title such as "Cafe" or "A final" also begins with pits."""
-        if self.tags or (self.flaw and self.flaw.flaw is Flaw.TOO_DEEP):
+        """A title such as "Cafe", "A final" or "12 games" also begins with pits."""
+        if self.tags or (self.flaw and self.flaw.flaw in (Flaw.TOO_DEEP, Flaw.BAD_TAG)):
             return True
-        opening = "".join(self.runs[:3])
-        return bool(opening and (self._is_numbered or _TAKING_TURNS.match(opening)))
+        if (self.plies and self._is_numbered) or len(self.pit_numbers) > 3:
+            return True
+        return bool(_TAKING_TURNS.match("".join(self.runs[:3])))
 
-    def ends_before(self, kind: str, token: re.Match[str]) -> bool:
+    def ends_before(self, kind: str, token: Token) -> bool:
         if kind == "tag":
-            return self._is_past_tags or token["name"].lower() in self.tags
+            return self._is_past_tags or tag_of(token)[0].lower() in self.tags
         if kind == "bad_tag":
             return self._is_past_tags
-        if self._depth or kind not in ("number", "move", "other"):
+        if self._depth or kind not in ("number", "move", "remark", "other"):
             return False
         if self.result is not None:
             return True
         if kind == "number":
-            return token["number"] == "1" and (self.plies > 1 or self._is_prose())
+            return token["count"] == "1" and self._starts_again_at(token)
         return not (self.tags or self._is_numbered) and token["gap"].count("\n") > 1
 
-    def take(self, kind: str, token: re.Match[str]) -> None:
+    def take(self, kind: str, token: Token) -> None:
         if kind == "tag":
-            name = token["name"]
-            self.tags[name.lower()] = name, _ESCAPE.sub(r"\1", token["value"])
+            self._take_tag(*tag_of(token))
         elif kind == "bad_tag":
             self.flaw = self.flaw or MalformedRecordError(Flaw.BAD_TAG, text=token[kind])
         elif kind == "comment":
             self._take_comment(token[kind])
-        else:
+        elif kind != "remark":
             self._is_past_tags = True
             self._take_among_moves(kind, token)
 
@@ -106,8 +76,20 @@ class Transcript:
         if self._depth:
             self._break(Flaw.OPEN_VARIATION)
 
-    def _is_prose(self) -> bool:
-        return self.flaw is not None and not self.is_surely_a_game
+    def _starts_again_at(self, one: Token) -> bool:
+        """In "Round 1 A final" and in "6 6 2 5 1." the 1 is not the number of a first move."""
+        is_prose = self.flaw is not None and not self.is_surely_a_game
+        is_doubtful = not one["mark"] if is_prose else self._lists_bare_numbers()
+        return (self.plies > 1 or is_prose) and (starts_a_line(one) or not is_doubtful)
+
+    def _lists_bare_numbers(self) -> bool:
+        return bool(self.pit_numbers) and not self._is_numbered
+
+    def _take_tag(self, name: str, value: str) -> None:
+        if len(self.tags) < MOST_TAGS:
+            self.tags[name.lower()] = name, value
+        else:
+            self.flaw = self.flaw or MalformedRecordError(Flaw.TOO_MANY_TAGS)
 
     def _take_comment(self, text: str) -> None:
         if text[0] == "{" and text[-1] != "}":
@@ -117,25 +99,43 @@ class Transcript:
             said = text[1:] if text[0] == ";" else text[1:-1]
             self.comments[min(self.plies, MOST_PLIES)].append(said)
 
-    def _take_among_moves(self, kind: str, token: re.Match[str]) -> None:
+    def _take_among_moves(self, kind: str, token: Token) -> None:
         if kind == "open":
             self._depth += 1
             self.variations += 1
             if self._depth > DEEPEST_VARIATION:
                 self._break(Flaw.TOO_DEEP)
         elif self._depth:
-            self._depth -= kind == "close"
-        elif kind == "number":
-            self._is_numbered = self._is_numbered or not self.flaw
+            self._depth -= kind == "close" or token["mark"] == ")"
         elif kind == "result":
             self.result = token[kind]
-        elif kind != "move":
-            self._break(Flaw.NOT_A_MOVE, token[kind])
-        elif not self.flaw:
-            self.runs.append(token["pits"])
-            self.plies += len(token["pits"])
-            if token["gain"] and self.plies <= MOST_PLIES:
-                self.gains[self.plies] = int(token["gain"])
+        elif self.flaw:
+            return
+        elif kind == "number":
+            self._take_number(token)
+        elif kind == "move":
+            self._take_move(token)
+        else:
+            self._break(Flaw.NOT_A_MOVE, text_of(token))
+
+    def _take_number(self, token: Token) -> None:
+        if self._lists_bare_numbers():  # A full stop after the last pit.
+            self.pit_numbers.append(int(token["count"][:3]))
+            self.plies += 1
+        elif token["mark"]:
+            self._is_numbered = True
+
+    def _take_move(self, token: Token) -> None:
+        if token["numeral"] and not self.runs:
+            self.pit_numbers.append(int(token["numeral"]))
+            self.plies += 1
+        elif token["numeral"] or self.pit_numbers:
+            self._break(Flaw.NOT_A_MOVE, token["move"])
+        else:
+            self.runs.append(token["pits"] or PIT_OF_SQUARE[token["square"]])
+            self.plies += len(self.runs[-1])
+        if token["gain"] and self.plies <= MOST_PLIES:
+            self.gains[self.plies] = int(token["gain"])
 
     def _break(self, flaw: Flaw, text: str = "") -> None:
         self.flaw = self.flaw or MalformedRecordError(flaw, self.plies + 1, text)
@@ -143,33 +143,34 @@ class Transcript:
 
 def read_ogn(text: str) -> Iterator[Transcript]:
     """Each game, sound or broken. Titles are passed over, and text that is no record gives none."""
-    has_games = False
+    has_games, unread_tag = False, None
     passages = _passages(text.replace("\r\n", "\n").replace("\r", "\n"))
-    for passage, following in pairwise(chain(passages, [None])):
-        assert passage is not None
+    for current, following in pairwise(chain(passages, [None])):
+        assert current is not None
+        passage, written = current
         if passage.is_surely_a_game:
             is_a_game = True
-        elif following and following.tags:
+        elif following and following[0].tags:
             is_a_game = False
         elif passage.flaw:
             is_a_game = has_games
         else:
             is_a_game = passage.plies > 0
         if is_a_game:
-            has_games = True
+            has_games, passage.unread_tag, unread_tag = True, unread_tag, None
             yield passage
+        else:
+            unread_tag = unread_tag or line_like_a_tag(written)
 
 
-def _passages(text: str) -> Iterator[Transcript]:
-    passage = Transcript()
-    for token in _TOKEN.finditer(text):
-        kind = token.lastgroup
-        if kind is None or kind == "gap":
-            break
+def _passages(text: str) -> Iterator[tuple[Transcript, str]]:
+    """Each with its text."""
+    passage, start = Transcript(), 0
+    for kind, token in tokens(text):
         if passage.ends_before(kind, token):
             passage.finish()
-            yield passage
-            passage = Transcript()
+            yield passage, text[start : token.start()]
+            passage, start = Transcript(), token.start()
         passage.take(kind, token)
     passage.finish()
-    yield passage
+    yield passage, text[start:]

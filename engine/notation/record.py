@@ -15,6 +15,16 @@ ROSTER = ("Event", "Site", "Date", "Round", "South", "North")
 """The tags that every record is written with, between its Variant and its Result."""
 VARIANTS = {RuleSet.ABAPA: "Oware Abapa", RuleSet.QUICK: "Oware Quick"}
 WINNERS = {SOUTH: "South", NORTH: "North", None: "Draw"}
+TAG_NAMES = {
+    name.lower(): name for name in ("Variant", *ROSTER, "Result", "FEN", "Termination", "Winner")
+} | {"p1": "South", "p2": "North"}
+"""The tags that mean something here, by their names in lower case. P1 and P2 are PlayStrategy's."""
+BEFORE_THE_FIRST_MOVE = "Before the first move: "
+"""Aualé fails on a comment there, so it is written after that move, behind these words."""
+
+MOST_TAGS = 100
+LONGEST_TAG = 255
+LONGEST_COMMENT = 4000
 
 
 class Record(Struct, frozen=True):
@@ -37,6 +47,30 @@ class Flaw(StrEnum):
     TOO_DEEP = "too_deep"
     NO_MOVES = "no_moves"
     OTHER_VARIANT = "other_variant"
+    TOO_MANY_TAGS = "too_many_tags"
+    NO_SUCH_NUMBERING = "no_such_numbering"
+
+
+class Doubt(StrEnum):
+    LEFT_OFF = "left_off"
+    GAINS = "gains"
+    RESULT = "result"
+    RESULT_BELOW_STORES = "result_below_stores"
+    DATE = "date"
+    VARIATIONS = "variations"
+    UNREAD_TAG = "unread_tag"
+    LONG_TAGS = "long_tags"
+    LONG_COMMENTS = "long_comments"
+
+
+class Notice(Struct, frozen=True):
+    """How a record differs from what was written. It is no error."""
+
+    doubt: Doubt
+    count: int = 1
+    ply: int = 0
+    written: str = ""
+    actual: str = ""
 
 
 class MalformedRecordError(MalformedError):
@@ -44,6 +78,13 @@ class MalformedRecordError(MalformedError):
         """`ply` counts from 1, and is 0 for a flaw that is not among the moves."""
         self.flaw, self.ply, self.text = flaw, ply, text[:40]
         super().__init__(f"{flaw} at ply {ply}: {self.text!r}")
+
+
+class AmbiguousRecordError(MalformedError):
+    def __init__(self, readings: list[str]) -> None:
+        """`readings` are the legal games that its numbered pits may stand for."""
+        self.readings = readings
+        super().__init__(f"its numbered pits can be read in {len(readings)} ways")
 
 
 class IllegalRecordError(IllegalMoveError):

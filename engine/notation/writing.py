@@ -1,4 +1,4 @@
-"""A record as OGN text."""
+"""A record as OGN text, in the part of OGN that Aualé can read."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -7,6 +7,7 @@ from engine.board import seeds_in_store
 from engine.game import Game
 from engine.notation.fen import write_fen
 from engine.notation.record import (
+    BEFORE_THE_FIRST_MOVE,
     NO_RESULT,
     ROSTER,
     UNKNOWN,
@@ -20,6 +21,8 @@ from engine.outcome import BY_THE_RULES, Outcome, Reason
 from engine.position import NORTH, SOUTH, START
 
 LONGEST_LINE = 79
+BRACES_TO_PARENTHESES = str.maketrans("{}", "()")
+"""A brace cannot be escaped in a comment."""
 
 
 def write_ogn(record: Record) -> str:
@@ -46,6 +49,8 @@ def _tags(record: Record) -> dict[str, str]:
         tags["FEN"] = write_fen(record.start)
     if result and result.reason not in BY_THE_RULES:
         tags |= {"Termination": result.reason, "Winner": WINNERS[result.winner]}
+    if 0 in record.comments and not record.moves:  # It has no move to follow.
+        tags["Comment"] = record.comments[0]
     return tags | dict(sorted(record.tags.items()))
 
 
@@ -57,7 +62,6 @@ def _words(record: Record) -> Iterator[str]:
     result, comments = _result(record), record.comments
     ending = result if result and result.reason in BY_THE_RULES else None
     games = Game.new(record.rule_set, record.start).replay(record.moves)
-    yield from _comment(comments.get(0, ""))
     for ply, (before, after) in enumerate(pairwise(games), 1):
         if before.turn is SOUTH:
             yield f"{move_number(ply, record.start)}."
@@ -68,6 +72,8 @@ def _words(record: Record) -> Iterator[str]:
             gain(before, after, ending if ply == len(record.moves) else None),
         )
         yield f"{pit}+{won}" if won else pit
+        if ply == 1 and 0 in comments:
+            yield from _comment(BEFORE_THE_FIRST_MOVE + comments[0])
         if ply in comments:
             yield from _comment(comments[ply])
     if result:
@@ -77,23 +83,16 @@ def _words(record: Record) -> Iterator[str]:
 
 
 def _comment(text: str) -> list[str]:
-    words = text.split()
-    if "{" in text or "}" in text:
-        # Braces cannot be escaped, but may stand in the kind of comment that ends with its line.
-        return [f"; {line}" for line in _lines(words, LONGEST_LINE - 2)]
-    return f"{{{' '.join(words)}}}".split() if words else []
+    return f"{{{text.translate(BRACES_TO_PARENTHESES).strip()}}}".split()
 
 
-def _lines(words: Iterable[str], longest: int = LONGEST_LINE) -> Iterator[str]:
-    """Not textwrap, which is slow, and would put moves after a comment that ends its line."""
+def _lines(words: Iterable[str]) -> Iterator[str]:
+    """Not textwrap, which is slow."""
     line = ""
     for word in words:
-        if line and len(line) + 1 + len(word) > longest:
+        if line and len(line) + 1 + len(word) > LONGEST_LINE:
             yield line
             line = ""
         line = f"{line} {word}" if line else word
-        if word.startswith("; "):
-            yield line
-            line = ""
     if line:
         yield line

@@ -4,11 +4,24 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.errors import Bar, IllegalError, MalformedError
-from engine.notation.judging import Doubt, Notice, start_of
+from engine.notation.judging import start_of
 from engine.notation.reading import DEEPEST_VARIATION, Transcript
-from engine.notation.record import Flaw, IllegalRecordError, MalformedRecordError, move_number
+from engine.notation.record import (
+    LONGEST_COMMENT,
+    LONGEST_TAG,
+    MOST_TAGS,
+    AmbiguousRecordError,
+    Doubt,
+    Flaw,
+    IllegalRecordError,
+    MalformedRecordError,
+    Notice,
+    move_number,
+)
 from engine.position import Position
 from games.text import one_line
+
+PLIES_SHOWN = 8
 
 _FLAWS = {
     Flaw.NOT_A_MOVE: _("“%(text)s” is not a move. Pits are A to F and a to f."),
@@ -18,6 +31,11 @@ _FLAWS = {
     Flaw.TOO_DEEP: _("Variations are nested too deeply: the limit is %(deepest)d."),
     Flaw.NO_MOVES: _("It has tags, but no moves."),
     Flaw.OTHER_VARIANT: _("Its Variant is “%(text)s”, and must be Oware Abapa or Oware Quick."),
+    Flaw.TOO_MANY_TAGS: _("It has too many tags: the limit is %(most_tags)d."),
+    Flaw.NO_SUCH_NUMBERING: _(
+        "Pit %(text)s cannot be played, however the pits are numbered. "
+        "Check it, or write the pits as letters: A to F and a to f."
+    ),
 }
 _BARS = {
     Bar.GAME_OVER: _("%(pit)s cannot be played: the game is over."),
@@ -35,7 +53,10 @@ def problem_in_words(problem: MalformedError | IllegalError, transcript: Transcr
         cause = _FLAWS[problem.flaw] % {
             "text": one_line(problem.text),
             "deepest": DEEPEST_VARIATION,
+            "most_tags": MOST_TAGS,
         }
+    elif isinstance(problem, AmbiguousRecordError):
+        return _ambiguity(problem.readings)
     else:
         return gettext("Its FEN is not a position: %(cause)s.") % {"cause": problem}
     return _at(problem.ply, start_of(transcript), cause) if problem.ply else cause
@@ -67,8 +88,39 @@ def notice_in_words(notice: Notice, start: Position) -> str:
             words = ngettext(
                 "%(count)d variation was not kept.", "%(count)d variations were not kept.", count
             )
-    words %= {"count": count, "written": one_line(notice.written), "actual": notice.actual}
+        case Doubt.UNREAD_TAG:
+            words = gettext(
+                '“%(written)s” was not read as a tag. A tag looks like [Event "Club night"].'
+            )
+        case Doubt.LONG_TAGS:
+            words = ngettext(
+                "The tag %(written)s was cut to %(longest_tag)d characters.",
+                "%(count)d tags were cut to %(longest_tag)d characters. The first is %(written)s.",
+                count,
+            )
+        case Doubt.LONG_COMMENTS:
+            words = ngettext(
+                "%(count)d comment was cut to %(longest_comment)d characters.",
+                "%(count)d comments were cut to %(longest_comment)d characters.",
+                count,
+            )
+    words %= {
+        "longest_tag": LONGEST_TAG,
+        "longest_comment": LONGEST_COMMENT,
+        "count": count,
+        "written": one_line(notice.written),
+        "actual": notice.actual,
+    }
     return _at(notice.ply, start, words) if notice.ply else words
+
+
+def _ambiguity(readings: list[str]) -> str:
+    words = gettext(
+        "These numbers are a legal game in more than one way, as pits may be counted from 1 or "
+        "from 0: %(games)s. Write the pits as letters: A to F for South, and a to f for North."
+    )
+    starts = [" ".join(m[:PLIES_SHOWN]) + ("…" if m[PLIES_SHOWN:] else "") for m in readings]
+    return words % {"games": " / ".join(f"“{start}”" for start in starts)}
 
 
 def _at(ply: int, start: Position, words: str) -> str:
