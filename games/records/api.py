@@ -8,6 +8,8 @@ from games.api import replies
 from games.links import link_to
 from games.matches.models import Match
 from games.matches.terms import Millis, Origin
+from games.players.credentials import known_actor
+from games.records.deletion import own_import
 from games.records.importing import Remark, import_for
 from games.records.models import Notes
 
@@ -26,6 +28,10 @@ class Imported(Struct):
     problems: list[Remark]
     notices: list[Remark]
     token: str | None
+
+
+class DeletedImport(Struct):
+    deleted: bool
 
 
 class MatchNotes(Struct):
@@ -55,6 +61,13 @@ def import_records(request: HttpRequest) -> Imported:
         for kept in report.games
     ]
     return Imported(games, report.problems, report.notices, token)
+
+
+@router.delete("/imports/{id}", **replies(DeletedImport))
+def delete_import(request: HttpRequest, id: str) -> DeletedImport:
+    """Delete a game that you imported."""
+    own_import(known_actor(request), id).delete()
+    return DeletedImport(True)
 
 
 @router.get("/games/{id}/notes", **replies(MatchNotes))

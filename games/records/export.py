@@ -9,9 +9,11 @@ from engine.game import RuleSet
 from engine.notation.fen import read_fen
 from engine.notation.record import Record
 from engine.notation.writing import write_ogn
+from engine.outcome import Reason
 from games.database import Threads
 from games.matches.lists import Listed, cursor_at, following
 from games.matches.models import Match
+from games.matches.terms import Origin, Status
 from games.records.models import Notes
 from games.text import one_line
 
@@ -78,5 +80,11 @@ def _piece(matches: Listed, after: str | None) -> tuple[str, str | None]:
 def _tags_of(match: Match) -> dict[str, str]:
     # With the time, two short games of the same players on one day stay two when imported.
     tags = {"Date": f"{match.started:%Y.%m.%d}", "UTCTime": f"{match.started:%H:%M:%S}"}
+    if match.status == Status.ABORTED:
+        tags["Termination"] = Status.ABORTED
+    elif match.reason == Reason.UNFINISHED:
+        tags["Termination"] = Reason.UNFINISHED
+    if match.origin == Origin.ONE_DEVICE:  # Its owner holds both seats, whoever played.
+        return tags
     players = {"South": match.south, "North": match.north}
     return tags | {side: player.name for side, player in players.items() if player}

@@ -13,17 +13,19 @@ from msgspec import Struct
 from engine.errors import IllegalError, MalformedError
 from engine.notation.judging import judged
 from engine.notation.reading import Transcript, read_ogn
+from engine.rules import MOST_PLIES
 from games.matches.models import Match
 from games.players.credentials import known_actor, new_guest
 from games.players.models import Player
 from games.rate_limits import RateLimit
-from games.records.rows import rows_of, store_once
+from games.records.models import Notes
+from games.records.quota import Quota
+from games.records.rows import GAMES_A_TRANSACTION, MOST_GAMES, already_held, rows_of, store_once
 from games.records.wording import notice_in_words, problem_in_words
 from games.refusal import Refusal, too_large
 
 MOST_BYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-MOST_GAMES = 5000
-GAMES_A_TRANSACTION = 50
+MOST_PLIES_A_FILE = 1_000_000
 IMPORTS = RateLimit(200, 10, _("imports"))
 LARGE_BYTES = 200_000
 _large_imports = threading.BoundedSemaphore(2)
@@ -64,7 +66,7 @@ def import_for(request: HttpRequest, data: bytes) -> tuple[Report, str | None]:
     with _turn_if_large(data):
         transcripts = games_in(data)
         owner, token = (player, None) if player else new_guest(request)
-        return import_games(transcripts, owner), token
+        return import_games(transcripts, owner, Quota(request, owner)), token
 
 
 @contextmanager
@@ -101,18 +103,32 @@ def games_in(data: bytes) -> list[Transcript]:
     if len(transcripts) > MOST_GAMES:
         message = _("That is too many games: the limit is 5,000 at a time. Split the file.")
         raise Refusal("too_many_games", message, 413)
+    if sum(min(game.plies, MOST_PLIES) for game in transcripts) > MOST_PLIES_A_FILE:
+        message = _("That is too many moves: the limit is 1,000,000 at a time. Split the file.")
+        raise Refusal("too_many_moves", message, 413)
     return transcripts
 
 
-def import_games(transcripts: list[Transcript], owner: Player | None) -> Report:
+def import_games(
+    transcripts: list[Transcript], owner: Player | None, quota: Quota | None = None
+) -> Report:
+    """It stops at the first game that the quota has no room for."""
     report, numbered = Report(), enumerate(transcripts, 1)
     while some := list(islice(numbered, GAMES_A_TRANSACTION)):
-        _import_some(some, owner, report)
+        # Live moves wait for a transaction, so the games are judged before it begins.
+        sound = _sound_games(some, owner, report)
+        excess = _first_excess(sound, owner, quota) if quota else None
+        if excess:
+            sound = {number: notes for number, notes in sound.items() if number < excess[0]}
+        _store(sound, owner, report)
+        if excess:
+            return _stopped(report, *excess)
     return report
 
 
-def _import_some(some: list[tuple[int, Transcript]], owner: Player | None, report: Report) -> None:
-    """Live moves wait for a transaction, so the games are judged before it begins."""
+def _sound_games(
+    some: list[tuple[int, Transcript]], owner: Player | None, report: Report
+) -> dict[int, Notes]:
     sound = {}
     for number, transcript in some:
         try:
@@ -122,7 +138,36 @@ def _import_some(some: list[tuple[int, Transcript]], owner: Player | None, repor
         else:
             sound[number] = rows_of(record, owner, number)
             report.notices += [Remark(number, notice_in_words(n, record.start)) for n in notices]
+    return sound
+
+
+def _first_excess(
+    sound: dict[int, Notes], owner: Player | None, quota: Quota
+) -> tuple[int, Refusal] | None:
+    """Spends the quota on each new game, up to the one that it refuses."""
+    held = set(already_held(list(sound.values()), owner))
+    for number, notes in sound.items():
+        if notes.digest not in held:
+            held.add(notes.digest)
+            try:
+                quota.spend(notes.size or 0)
+            except Refusal as refusal:
+                return number, refusal
+    return None
+
+
+def _store(sound: dict[int, Notes], owner: Player | None, report: Report) -> None:
     ids = store_once(list(sound.values()), owner) if sound else []
     for (number, notes), id in zip(sound.items(), ids, strict=True):
         is_new, notes.match.id = notes.match.id == id, id
         report.games.append(Kept(number, notes.match, is_new))
+
+
+def _stopped(report: Report, number: int, refusal: Refusal) -> Report:
+    if not report.games:
+        raise refusal
+    words = _("This game and all after it were left out. %(cause)s")
+    last = Remark(number, words % {"cause": refusal.explanation().message})
+    problems = [problem for problem in report.problems if problem.game < number]
+    notices = [notice for notice in report.notices if notice.game < number]
+    return Report(report.games, [*problems, last], notices)

@@ -10,6 +10,7 @@ class Notes(models.Model):
     tags = models.JSONField(help_text="Its Date is as far as known, like 2008.09.??")
     comments = models.JSONField(help_text="By the ply that each follows.")
     digest = models.CharField(max_length=64, help_text="The same for the same game, however typed.")
+    size = models.IntegerField(null=True, help_text="The game's bytes, for its owner's quota.")
 
     class Meta:
         verbose_name_plural = "notes"

@@ -15,14 +15,17 @@ from engine.errors import MalformedError
 from engine.notation.dates import read_date
 from engine.notation.fen import write_fen
 from engine.notation.record import Record
+from engine.notation.writing import BRACES_TO_PARENTHESES
 from games.matches.models import ID_LENGTH, Match, now
-from games.matches.terms import SECOND, Millis, Origin, Status
+from games.matches.terms import DAY, SECOND, Millis, Origin, Status
 from games.players.models import Player
 from games.players.spelling import LONGEST_NAME
 from games.records.models import Notes
 from games.sql import insert_values, take_turn, values_of
 from games.text import one_line
 
+MOST_GAMES = 5000
+GAMES_A_TRANSACTION = 50
 _IMPORTING = 0x0A1E0010  # The key of a PostgreSQL advisory lock.
 
 
@@ -51,30 +54,36 @@ def rows_of(record: Record, owner: Player | None, number: int) -> Notes:
         north_score=record.outcome.score[1],
     )
     any_case = {name.lower(): value for name, value in tags.items()}
-    game = [match.rules, match.start, match.moves, record.outcome, any_case, comments]
-    digest = hashlib.sha256(msgspec.json.encode(game, order="sorted")).hexdigest()
-    return Notes(match=match, tags=tags, comments=comments, digest=digest)
+    as_exported = {ply: text.translate(BRACES_TO_PARENTHESES) for ply, text in comments.items()}
+    game = [match.rules, match.start, match.moves, record.outcome, any_case, as_exported]
+    encoded = msgspec.json.encode(game, order="sorted")
+    digest = hashlib.sha256(encoded).hexdigest()
+    return Notes(match=match, tags=tags, comments=comments, digest=digest, size=len(encoded))
 
 
-def store_once(batch: list[Notes], owner: Player | None) -> list[str]:
-    """The id of each match: its own, or that of the same game which its owner already has.
+def already_held(batch: list[Notes], owner: Player | None) -> dict[str, str]:
+    """By digest, the ids of the same games that the owner has.
 
     A game's owner is its match's host and is kept nowhere else, so this stays true when a guest's
     matches pass to an account.
     """
-    owner_id = owner.pk if owner else 0
-    known = (
+    held = (
         Notes.objects.filter(digest__in=[notes.digest for notes in batch])
         # As an expression, it also keeps SQLite from searching through all the owner's matches.
         .alias(owner=Coalesce("match__host", 0, output_field=BigIntegerField()))
-        .filter(owner=owner_id)
+        .filter(owner=owner.pk if owner else 0)
         .order_by("digest", "pk")
     )
+    return dict(held.values_list("digest", "pk"))
+
+
+def store_once(batch: list[Notes], owner: Player | None) -> list[str]:
+    """The id of each match: its own, or that of the same game which its owner already has."""
     # This is most of the work of an insert, and live moves need not wait for it.
     values = {notes.pk: (values_of(notes.match), values_of(notes)) for notes in batch}
     with transaction.atomic():
-        take_turn(_IMPORTING, owner_id)
-        ids = dict(known.values_list("digest", "pk"))
+        take_turn(_IMPORTING, owner.pk if owner else 0)
+        ids = already_held(batch, owner)
         new = [notes.pk for notes in batch if ids.setdefault(notes.digest, notes.pk) == notes.pk]
         insert_values(Match, [values[id][0] for id in new])
         insert_values(Notes, [values[id][1] for id in new])
@@ -86,7 +95,8 @@ def _shortened(name: str) -> str:
 
 
 def _moment(date: str) -> Millis:
-    """Noon in UTC, which is the same day nearly everywhere. Before 1970 it is negative."""
+    """Noon in UTC, but no later than the start of today, so that today's games stay above it."""
     with suppress(MalformedError):
-        return SECOND * int(datetime.combine(read_date(date).earliest, time(12), UTC).timestamp())
-    return now()
+        noon = datetime.combine(read_date(date).earliest, time(12), UTC)
+        return min(SECOND * int(noon.timestamp()), now() // DAY * DAY)
+    return now() - MOST_GAMES  # Its place in the file is added, and must not put it in the future.

@@ -152,6 +152,14 @@ def import_games(site):
 
 
 @form
+def delete_import(site):
+    filled = import_games(site)
+    filled.send()
+    (id,) = filled.browser.listed("/my-games")
+    return Form.on(filled.browser, f"/games/{id}/delete")
+
+
+@form
 def set_language(site):
     return Form.on(Browser(site), "/rules", "/language", language="fr")
 

@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 import pytest
 
@@ -82,6 +83,7 @@ def test_imports_at_the_same_moment_add_each_game_once(servers, request):
         pytest.param(b"Dear Ama, a fine day.", 422, "not a game record", id="letter"),
         pytest.param(b'\n[South "Zo\xe9"] F', 422, "UTF-8: line 2", id="latin-1"),
         pytest.param(b"1. F f\n" * 5001, 413, "5,000", id="games"),
+        pytest.param((b"1. " + b"Ff" * 1000) * 501, 413, "1,000,000", id="moves"),
         pytest.param(b"F" + b" " * 5 * 1024 * 1024, 413, "5 MB", id="bytes"),
     ],
 )
@@ -167,6 +169,62 @@ def test_games_that_came_with_a_guest_are_not_added_again(site):
     phone.submit("/account/guest-games", answer="move").raise_for_status()
     eventually(lambda: member.listed("/my-games"))
     assert "Nothing new" in member.submit("/import", text=GAME).text
+
+
+def test_a_game_that_both_a_guest_and_their_account_had_is_held_once(site):
+    member, phone = signed_up(site), Browser(site)
+    member.submit("/import", text=GAME).raise_for_status()
+    (own,) = member.listed("/my-games")
+    phone.submit("/import", text=GAME + rounds(1)).raise_for_status()
+    log_in(phone, member.name)
+    phone.submit("/account/guest-games", answer="move").raise_for_status()
+    eventually(lambda: len(member.listed("/my-games")) == 2)
+    assert own in member.listed("/my-games")
+
+
+def test_only_its_owner_deletes_an_import_and_nobody_a_played_game(site):
+    ama, kofi = site.client(), site.client()
+    (id,), _ = ids(send(ama, GAME)), send(kofi, GAME)
+    for asker, match in ((kofi, id), (site.client(), id), (ama, ama.create())):
+        assert site.http.delete(f"/api/imports/{match}", headers=asker.headers).status_code == 403
+    assert Browser(site).submit(f"/games/{id}/delete").status_code == 403
+    assert site.http.delete(f"/api/imports/{id}", headers=ama.headers).json() == {"deleted": True}
+    assert site.http.get(f"/games/{id}").status_code == 404
+
+
+def test_a_game_at_one_device_names_nobody(site):
+    record = site.http.get(f"/games/{site.client().create(side='both')}.ogn").text
+    assert '[South "?"]\n[North "?"]' in record
+
+
+def test_an_import_dated_today_or_later_is_listed_below_todays_games(site):
+    ama = Browser(site)
+    played = ama.create(side="both")
+    dates = (f"{datetime.now(UTC):%Y.%m.%d}", "2999.01.01")
+    ama.submit("/import", text="".join(f'[Date "{date}"] F f\n' for date in dates))
+    first, *imported = ama.listed("/my-games")
+    assert (first, len(imported)) == (played, 2)
+
+
+def test_numbers_that_are_two_games_are_refused_with_both(site):
+    (problem,) = send(site.client(), "5 5 1 4").json()["problems"]
+    assert "“E e A d” / “F f B e”. Write the pits as letters" in problem["message"]
+
+
+def test_long_texts_are_cut_before_they_are_normalised(site):
+    accents = "a" + "\u0301\u0316" * 150_000
+    reply = send(site.client(), f'[South "{accents}"] F {{{accents}}}')
+    assert [notice["message"] for notice in reply.json()["notices"]] == [
+        "The tag South was cut to 255 characters.",
+        "Move 1 (ply 1): 1 comment was cut to 4000 characters.",
+    ]
+    assert len(site.http.get(f"/api/games/{ids(reply)[0]}/notes").text) < 5000
+
+
+def test_an_export_with_comments_that_it_had_to_move_is_still_the_same_game(site):
+    ama = site.client()
+    (id,) = ids(send(ama, "{Before} 1. F ; a {fine} move\nf"))
+    assert ids(send(ama, site.http.get(f"/games/{id}.ogn").text)) == [id]
 
 
 def test_imports_are_rate_limited(new_site):
