@@ -1,9 +1,10 @@
 """The filters of a history, as its page's address and the API take them."""
 
-from datetime import date
+from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 from django.db.models import Q
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +13,8 @@ from engine.outcome import Reason
 from engine.position import Side
 from games.matches.clock_form import PRESETS
 from games.matches.models import EPOCH
-from games.matches.terms import DAY, RULE_SET_NAMES, Millis, Origin, Status, control_name
+from games.matches.opponents import Opponent
+from games.matches.terms import RULE_SET_NAMES, Millis, Origin, Status, control_name
 from games.players.spelling import LONGEST_NAME
 from games.refusal import require_valid
 from games.text import one_line
@@ -62,16 +64,17 @@ def _day(label: Any) -> forms.DateField:
     )
 
 
-def _midnight(day: date) -> Millis:
-    return (day - EPOCH.date()).days * DAY
+def _moment(day: date, clock: time, zone: tzinfo) -> Millis:
+    return (datetime.combine(day, clock, zone) - EPOCH) // timedelta(milliseconds=1)
 
 
 class Filters(forms.Form):
     opponent = forms.CharField(
         label=_("Opponent"),
         required=False,
-        max_length=LONGEST_NAME,
-        widget=forms.TextInput({"class": "input", "autocomplete": "off"}),
+        widget=forms.TextInput(
+            {"class": "input", "autocomplete": "off", "maxlength": LONGEST_NAME + 2}
+        ),
     )
     result = _Choice(_("Result"), _RESULTS)
     rules = _Choice(_("Rules"), RULE_SET_NAMES)
@@ -79,8 +82,11 @@ class Filters(forms.Form):
     since = _day(_("From"))
     until = _day(_("To"))
 
-    def clean_opponent(self) -> str:
-        return one_line(self.cleaned_data["opponent"])
+    def clean_opponent(self) -> Opponent | None:
+        opponent = Opponent.typed(self.cleaned_data["opponent"])
+        MaxLengthValidator(LONGEST_NAME)(opponent.name)
+        name = one_line(opponent.name)
+        return Opponent(name, opponent.is_whole) if name else None
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
@@ -93,15 +99,19 @@ class Filters(forms.Form):
         return self
 
     def of_terms(self) -> Q:
-        """What the filters ask of a match, whichever side the player had. Days are in UTC."""
+        """What the filters ask of a match, whichever side the player had."""
         chosen = self.cleaned_data
         condition = _CLOCK_CONDITIONS.get(chosen["clock"], Q())
         if chosen["rules"]:
             condition &= Q(rules=chosen["rules"])
-        if chosen["since"]:
-            condition &= Q(started_at__gte=_midnight(chosen["since"]))
-        if chosen["until"]:
-            condition &= Q(started_at__lt=_midnight(chosen["until"]) + DAY)
+        return condition
+
+    def of_days(self, zone: tzinfo) -> Q:
+        condition = Q()
+        if since := self.cleaned_data["since"]:
+            condition &= Q(started_at__gte=_moment(since, time.min, zone))
+        if until := self.cleaned_data["until"]:
+            condition &= Q(started_at__lte=_moment(until, time.max, zone))
         return condition
 
     def of_result(self, side: Side | None) -> Q:

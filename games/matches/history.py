@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 
 from django.db.models import Count, Q, QuerySet
 
 from engine.game import RuleSet
+from engine.outcome import Reason
 from engine.position import Side
 from games.matches.filters import Filters
 from games.matches.indexes import PUBLIC
 from games.matches.lists import Strands, hosted_by
 from games.matches.models import Match
-from games.matches.terms import BETWEEN_PEOPLE, Status
+from games.matches.terms import BETWEEN_PEOPLE, Origin, Status
 from games.players.models import Player
 from games.players.spelling import key_of
 
@@ -44,18 +46,22 @@ class History:
     players: Sequence[int]
     """One player, or the guests who share a name."""
     viewer: Player | None
+    zone: tzinfo = UTC
+    """Whose days the filters mean."""
 
     def strands(self, filters: Filters, statuses: Sequence[Status] = STARTED) -> Strands:
         """The filters must be valid."""
-        name = filters.cleaned_data["opponent"]
-        opponents = players_called(name) if name else []
+        opponent, days = filters.cleaned_data["opponent"], filters.of_days(self.zone)
         parts = []
         for side in Side:
-            seated = self._seated(side).filter(filters.of_result(side))
-            parts.append(seated.filter(_in_seat(side.opponent, opponents)) if name else seated)
+            seated = self._seated(side).filter(filters.of_result(side), days)
+            parts.append(seated.filter(opponent.in_seat(side.opponent)) if opponent else seated)
         if self.viewer and self.viewer.pk in self.players:
-            hosted = hosted_by(self.viewer).filter(filters.of_result(None))
-            parts.append(hosted.filter(_recorded_as(name)) if name else hosted)
+            if days and self.zone is not UTC:  # A record's date is the same in every zone.
+                imported = Q(origin=Origin.IMPORT)
+                days = (imported & filters.of_days(UTC)) | (~imported & days)
+            hosted = hosted_by(self.viewer).filter(filters.of_result(None), days)
+            parts.append(hosted.filter(opponent.in_record()) if opponent else hosted)
 
         # Only with one status does an index give the order, but unfinished matches are few.
         unfinished = [status for status in statuses if status is not Status.FINISHED]
@@ -65,31 +71,38 @@ class History:
         terms = filters.of_terms()
         return [part.filter(terms, status__in=group) for group in groups for part in parts]
 
-    def tallies(self) -> dict[tuple[Side, RuleSet], Tally]:
+    def tallies(self) -> dict[tuple[Side, str], Tally]:
+        """By side, and by the rule set of games between people, or else `Origin.COMPUTER`."""
+        kinds: dict[str, Q] = {
+            rules: Q(rules=rules, origin__in=BETWEEN_PEOPLE) for rules in RuleSet
+        }
+        kinds[Origin.COMPUTER] = Q(origin=Origin.COMPUTER)
         found = {}
         for side in Side:
             # One pass over the index, where SQLite would sort for a GROUP BY.
-            counts = self._counted(side).aggregate(
+            counts = self._decided(side).aggregate(
                 **{
-                    f"{rules}_{winner}": Count("winner", filter=Q(winner=winner) & Q(rules=rules))
-                    for rules in RuleSet
+                    f"{kind}_{winner}": Count("winner", filter=Q(winner=winner) & condition)
+                    for kind, condition in kinds.items()
                     for winner in _winners(side)
                 }
             )
-            for rules in RuleSet:
-                found[side, rules] = Tally(*(counts[f"{rules}_{w}"] for w in _winners(side)))
+            for kind in kinds:
+                found[side, kind] = Tally(*(counts[f"{kind}_{w}"] for w in _winners(side)))
         return found
 
     def score_against(self, opponent: Player) -> Tally:
         score = Tally()
         for side in Side:
-            met = self._counted(side).filter(_in_seat(side.opponent, [opponent.pk]))
+            met = self._decided(side).filter(_in_seat(side.opponent, [opponent.pk]))
             counts = dict(met.values_list("winner").annotate(games=Count("*")))
             score += Tally(*(counts.get(winner, 0) for winner in _winners(side)))
         return score
 
-    def _counted(self, side: Side) -> QuerySet[Match]:
-        return self._seated(side).filter(status=Status.FINISHED, origin__in=BETWEEN_PEOPLE)
+    def _decided(self, side: Side) -> QuerySet[Match]:
+        # The index lacks the reason, so only matches with no winner are asked for theirs.
+        has_a_result = ~Q(winner="") | ~Q(reason=Reason.UNFINISHED)
+        return self._seated(side).filter(has_a_result, status=Status.FINISHED)
 
     def _seated(self, side: Side) -> QuerySet[Match]:
         matches = Match.objects.filter(_in_seat(side, self.players))
@@ -107,10 +120,3 @@ def _winners(side: Side) -> tuple[str, str, str]:
 
 def _in_seat(side: Side, players: Sequence[int]) -> Q:
     return Q((f"{side}__in", players))
-
-
-def _recorded_as(name: str) -> Q:
-    # SQLite folds the case of ASCII letters only, so the others are tried as names are written.
-    spellings = sorted({name, name.title()})
-    either = [(f"{side}_name__iexact", spelling) for side in Side for spelling in spellings]
-    return Q(*either, _connector=Q.OR)

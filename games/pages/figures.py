@@ -6,20 +6,23 @@ from django.utils.translation import gettext as _
 
 from engine.position import Side
 from games.matches.history import History, Tally
-from games.matches.terms import RULE_SET_NAMES
+from games.matches.terms import RULE_SET_NAMES, Origin
 
 
 @dataclass(frozen=True)
 class Figures:
     total: Tally
     rows: list[tuple[str, Tally]]
+    computer: Tally
+    """Counted apart from the total and its rows, which are of games between people."""
 
 
 def figures(history: History) -> Figures:
     tallies = history.tallies()
+    computer = sum((tallies.pop((side, Origin.COMPUTER)) for side in Side), Tally())
     names = [(Side.SOUTH, _("As South")), (Side.NORTH, _("As North")), *RULE_SET_NAMES.items()]
     rows = [
         (str(name), sum((tally for key, tally in tallies.items() if part in key), Tally()))
         for part, name in names
     ]
-    return Figures(sum(tallies.values(), Tally()), rows)
+    return Figures(sum(tallies.values(), Tally()), rows, computer)

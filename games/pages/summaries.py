@@ -14,6 +14,7 @@ from engine.notation.dates import read_date
 from engine.outcome import Reason
 from engine.position import Side
 from games.matches.models import Match, now
+from games.matches.opponents import computer_name
 from games.matches.terms import DAY, RULE_SET_NAMES, Origin, Status, control_name
 from games.players.models import Player
 from games.players.names import NAMELESS
@@ -31,6 +32,8 @@ class Summary:
     terms: str
     started: datetime
     when: str
+    is_utc_day: bool
+    """Whether `when` is the day of `started` in UTC, which the page makes the viewer's own."""
 
 
 def summaries(matches: Sequence[Match], viewer: Player | None) -> list[Summary]:
@@ -62,13 +65,17 @@ def summary(match: Match, viewer: Player | None, recorded_date: str | None = Non
         terms=" · ".join(terms),
         started=match.started,
         when=_when(match, recorded_date),
+        is_utc_day=match.origin != Origin.IMPORT and not _is_fresh(match),
     )
+
+
+def _is_fresh(match: Match) -> bool:
+    return now() - match.started_at < DAY
 
 
 def _when(match: Match, recorded_date: str | None) -> str:
     if match.origin != Origin.IMPORT:
-        is_fresh = now() - match.started_at < DAY
-        return naturaltime(match.started) if is_fresh else date_format(match.started)
+        return naturaltime(match.started) if _is_fresh(match) else date_format(match.started)
     try:
         known = read_date(str(recorded_date))
     except MalformedError:
@@ -89,7 +96,7 @@ def _name(match: Match, side: Side) -> str:
         return match.north_name or _("North")
     player = match.player(side)
     if player and player.pk < 0:
-        return _("Computer level %(level)s") % {"level": -player.pk}
+        return computer_name(-player.pk)
     if player and player.name != NAMELESS:
         return player.name
     return _("Free seat") if match.status == Status.WAITING else _("Deleted player")

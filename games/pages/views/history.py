@@ -12,9 +12,11 @@ from django.views.decorators.http import require_safe
 from games.matches import lists
 from games.matches.filters import Filters
 from games.matches.history import STARTED, History
+from games.matches.opponents import computer_name
 from games.matches.terms import Status
 from games.pages.figures import figures
 from games.pages.summaries import summaries
+from games.pages.time_zones import time_zone_of
 from games.players.credentials import viewer
 from games.players.models import Player
 from games.ratings.careers import careers_of
@@ -26,7 +28,7 @@ from games.refusal import Refusal
 @never_cache
 def my_games(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    history = _history(player, player)
+    history = _history(request, player, player)
     context = {
         "player": player,
         "figures": figures(history),
@@ -39,37 +41,38 @@ def my_games(request: HttpRequest) -> HttpResponse:
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     member, visitor = _member(name), viewer(request)
-    history = _history(member, visitor)
+    history = _history(request, member, visitor)
     context: dict[str, Any] = {
         "member": member,
+        "computer": computer_name(-member.pk) if member.pk < 0 else "",
         "visitor": visitor,
         "careers": careers_of(member, visitor),
         "figures": figures(history),
         "export": reverse("export_profile", args=[member.name]),
     }
     if visitor and visitor != member:
-        context["score"] = _history(visitor, visitor).score_against(member)
+        context["score"] = _history(request, visitor, visitor).score_against(member)
     return _page(request, "pages/profile.html", history, STARTED, context)
 
 
 @require_safe
 def export_my_games(request: HttpRequest) -> StreamingHttpResponse:
     player = viewer(request)
-    return _export(request, _history(player, player), "my-games")
+    return _export(request, _history(request, player, player), "my-games")
 
 
 @require_safe
 def export_profile(request: HttpRequest, name: str) -> StreamingHttpResponse:
     member = _member(name)
-    return _export(request, _history(member, viewer(request)), member.name)
+    return _export(request, _history(request, member, viewer(request)), member.name)
 
 
 def _export(request: HttpRequest, history: History, filename: str) -> StreamingHttpResponse:
     return ogn_response(history.strands(Filters(request.GET).checked()), filename)
 
 
-def _history(player: Player | None, visitor: Player | None) -> History:
-    return History([player.pk] if player else [], visitor)
+def _history(request: HttpRequest, player: Player | None, visitor: Player | None) -> History:
+    return History([player.pk] if player else [], visitor, time_zone_of(request))
 
 
 def _member(name: str) -> Player:

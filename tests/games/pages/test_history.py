@@ -118,6 +118,13 @@ def test_a_profile_gives_the_viewers_score_against_its_player(club):
     [
         ({"opponent": "kofi  historian"}, {"won", "lost", "private"}),
         ({"opponent": "ɔpoku"}, {"imported"}),
+        ({"opponent": "kofi"}, {"won", "lost", "private"}),
+        ({"opponent": '"kofi"'}, set()),
+        ({"opponent": '"Kofi Historian"'}, {"won", "lost", "private"}),
+        ({"opponent": "ɛsi"}, set()),
+        ({"opponent": "ɔPO"}, {"imported"}),
+        ({"opponent": '"ɔpo"'}, set()),
+        ({"opponent": ".*"}, set()),
         ({"opponent": "NANA"}, {"imported"}),
         ({"opponent": "%"}, set()),
         ({"result": "win"}, {"won", "private"}),
@@ -156,6 +163,54 @@ def test_a_bad_filter_is_refused_in_words(club, query, words):
         reply = club.stranger.get(path, player="Kofi Historian", **query)
         assert reply.status_code == 422
         assert words in reply.text
+
+
+def test_the_opponent_filter_reveals_no_private_match(club):
+    assert on_page(club, club.stranger, PROFILE, opponent="kofi") == {"won", "lost"}
+    assert on_page(club, club.stranger, PROFILE, opponent="nana") == set()
+
+
+@pytest.mark.parametrize(
+    ("zone", "day", "found"),
+    [
+        ("America/New_York:-240", "1970-01-02", {"won", "lost"}),
+        ("Not/Known:-300", "1970-01-02", {"won", "lost"}),
+        ("America:60", "1970-01-03", {"won", "lost"}),
+        ("../etc:9999", "1970-01-02", {"won"}),
+        ("Etc/GMT-14:840", "1965-01-01", {"imported"}),
+    ],
+)
+def test_a_page_filters_by_the_viewers_own_day(site, club, zone, day, found):
+    headers = club.esi.headers | {"Cookie": f"time_zone={zone}"}
+    page = site.http.get("/my-games", params={"since": day, "until": day}, headers=headers).text
+    assert {club.kinds[id] for id in re.findall(r'href="/games/(\w{12})"', page)} == found
+
+
+def test_computer_games_are_counted_apart_and_found_in_any_language(site):
+    ama = site.client()
+    id = finished(ama, site.client(), ama)
+    site.sql("UPDATE matches SET origin = 'computer', north_id = -1 WHERE id = ?", id)
+    assert figures(ama, "/my-games")["0 games"] == (0, 0, 0)
+    assert figures(ama, "/my-games")["Against the computer"] == (0, 0, 1)
+    for name in ("Computer", "Ordinateur niv. 1", "ordinateur", "level 1"):
+        assert id in ama.get("/my-games", opponent=name).text
+    assert id not in ama.get("/my-games", opponent="Ordinateur niv. 2").text
+    profile = ama.get("/players/Computer level 1").text
+    assert "computer opponent" in profile
+    assert "closed" not in profile
+
+
+def test_a_void_game_is_no_draw_and_its_record_says_so(site):
+    ama, kofi = site.client(), site.client()
+    finished(ama, kofi, kofi)
+    id = finished(ama, kofi, None)
+    site.sql("UPDATE matches SET reason = 'unfinished' WHERE id = ?", id)
+    assert figures(ama, "/my-games")["1 game"] == (1, 0, 0)
+    record = ama.get(f"/games/{id}.ogn").text
+    assert '[Result "*"]' in record
+    assert '[Termination "unfinished"]' in record
+    site.sql("UPDATE matches SET status = 'aborted', reason = '' WHERE id = ?", id)
+    assert '[Termination "aborted"]' in ama.get(f"/games/{id}.ogn").text
 
 
 def test_a_filter_needs_a_player_and_a_profile_needs_a_member(club):
