@@ -33,7 +33,7 @@ _TOKEN = re.compile(
           (?:
               " (?P<quoted> (?: [^"\\\n]++ | \\[^\n] | "(?![ \t]*+\]) ){0,1000} ) " [ \t]*+
               # After a straight quote it must end its line, which the pattern above has searched.
-            | (?= [^"] | [^\[\]\n]*+ \] [ \t]*+ (?: \n | \Z ) ) (?P<loose> [^\[\]\n]++ )
+            | (?= [^"] | [^\[\]\n]*+ \] [ \t]*+ (?: \n | \Z ) ) (?P<loose> [^\[\]\n]*+ )
           )
           \]
         )

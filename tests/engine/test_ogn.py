@@ -74,6 +74,7 @@ def test_a_clean_record_is_written_as_it_was_read():
             for moves in ("FfBe", "1.F f 2.\nB e *", "1.Ff2.Be")
         ),
         CLEAN.replace("F f", "F!? 1... f"),
+        CLEAN.replace('"?"', ""),
     ],
 )
 def test_real_files_give_the_same_game_as_the_clean_one(text):
