@@ -13,6 +13,7 @@ from typing import Any
 from django.db import connection, transaction
 
 from engine.notation.fen import write_fen
+from engine.outcome import Reason
 from games.database import readers, writer
 from games.matches.indexes import UNEXPLORED
 from games.matches.models import Match
@@ -51,14 +52,16 @@ async def catch_up() -> None:
 
 def next_batch() -> tuple[list[str], Counts]:
     waiting = Match.objects.filter(UNEXPLORED, origin__in=BETWEEN_PEOPLE)
-    batch = waiting.order_by("origin", "started_at").only("rules", "start", "moves", "winner")
-    matches = list(batch[:AT_A_TIME])
+    batch = waiting.order_by("origin", "started_at")
+    matches = list(batch.only("rules", "start", "moves", "winner", "reason")[:AT_A_TIME])
     return [match.id for match in matches], counts_of(matches)
 
 
 def counts_of(matches: Iterable[Match]) -> Counts:
     counts: Counts = defaultdict(lambda: [0, 0, 0])
     for match in matches:
+        if match.reason == Reason.UNFINISHED:  # It has no winner, yet it is no draw.
+            continue
         moves, column = match.moves[:DEPTH], _COLUMN_OF_WINNER[match.winner]
         for pit, game in zip(moves, match.opening.replay(moves), strict=False):
             counts[match.rules, write_fen(game.position), pit][column] += 1

@@ -77,3 +77,9 @@ def test_a_batch_that_fails_half_way_is_counted_later(batch):
     with pytest.raises(Exception, match="NOT NULL"):
         explorer.record(ids, dict.fromkeys(counts, (None, 0, 0)))
     assert explorer.next_batch() == batch
+
+
+def test_a_void_game_is_not_counted_as_a_draw():
+    terms = {"rules": "quick", "start": START_FEN, "moves": "F"}
+    matches = [Match(reason=reason, **terms) for reason in ("agreement", "unfinished")]
+    assert explorer.counts_of(matches) == {("quick", START_FEN, "F"): [0, 1, 0]}
