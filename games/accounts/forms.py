@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players import names, sessions
 from games.players.models import LONGEST_LABEL, Player
+from games.players.sessions import has_just_logged_in
 from games.players.spelling import LONGEST_KEY, clean_member_name
 from games.refusal import Refusal
 from games.text import one_line
@@ -178,3 +179,8 @@ class ForgottenForm(Form):
 class TokenForm(ConfirmedForm):
     label = _Line(label=_("What is it for?"), max_length=LONGEST_LABEL)
     field_order = ["label", "password"]
+
+    def __init__(self, request: HttpRequest, member: Player) -> None:
+        super().__init__(request, member)
+        if has_just_logged_in(request):
+            del self.fields["password"]

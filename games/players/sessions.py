@@ -4,6 +4,7 @@ A temporary one, for a shared computer, ends with the browser. Since browsers ca
 cookies, it also ends on the server at a time that nothing puts off.
 """
 
+import time
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -27,7 +28,8 @@ from games.rate_limits import RateLimit
 RECOVERIES = RateLimit(300, 10, _("lost sessions"))
 TEMPORARY_HOURS = 6
 NOTICE_KEPT_FOR = timedelta(days=14)
-_ENDS_AT = "ends_at"
+FRESH_SECONDS = 120
+_ENDS_AT, _LOGGED_IN_AT = "ends_at", "logged_in_at"
 
 
 class SessionStore(db.SessionStore):
@@ -62,10 +64,15 @@ def log_in(request: HttpRequest, player: Player, ends_at: datetime | None) -> No
     if request.user.pk != player.pk:
         _end_handoff(request)
     login(request, player)
+    request.session[_LOGGED_IN_AT] = time.time()
     if ends_at:
         request.session[_ENDS_AT] = ends_at.isoformat()
     else:
         request.session.pop(_ENDS_AT, None)
+
+
+def has_just_logged_in(request: HttpRequest) -> bool:
+    return bool(time.time() - request.session.get(_LOGGED_IN_AT, 0) < FRESH_SECONDS)
 
 
 def log_out(request: HttpRequest) -> None:

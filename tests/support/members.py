@@ -34,7 +34,7 @@ def who(browser):
 
 def token_of(member):
     """A program that plays as the member."""
-    page = member.submit("/account/tokens", label="My bot", password=PASSWORD).text
+    page = member.submit("/account/tokens", label="My bot").text
     return member.site.client(re.search(r'id="token" value="([\w-]+)"', page)[1])
 
 
@@ -42,6 +42,14 @@ def handoff_link(browser):
     """A guest is not asked for the password, and ignores it."""
     page = browser.submit("/handoff", password=PASSWORD).text
     return re.search(r'(/continue\?key=[\w-]+)"', page)[1]
+
+
+def edit_session(browser, **values):
+    """For what no user can do, such as letting time go by."""
+    script = f"""
+from games.players.sessions import SessionStore
+session = SessionStore({browser.cookies["sessionid"]!r}); session.update({values}); session.save()"""
+    browser.site.command("shell", "-c", script, check=True)
 
 
 def expect_shown_out(socket, seconds=10):

@@ -6,7 +6,15 @@ import pytest
 
 from tests.support.clients import Browser
 from tests.support.forms import Form
-from tests.support.members import PASSWORD, handoff_link, log_in, new_name, signed_up, who
+from tests.support.members import (
+    PASSWORD,
+    edit_session,
+    handoff_link,
+    log_in,
+    new_name,
+    signed_up,
+    who,
+)
 from tests.support.tournaments import Club
 
 NEW = "forty-eight seeds"
@@ -103,6 +111,7 @@ def test_nothing_makes_a_temporary_login_last_longer(site, member):
 
 @pytest.mark.parametrize(("path", "secret"), [("/handoff", "key="), ("/account/tokens", '"token"')])
 def test_an_account_cannot_be_carried_off_without_its_password(member, path, secret):
+    edit_session(member, logged_in_at=0)
     assert secret not in member.submit(path, label="Mine").text
     assert "not your password" in member.submit(path, label="Mine", password="wrong").text
     assert secret in member.submit(path, label="Mine", password=PASSWORD).text

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.clients import Browser
+from tests.support.members import edit_session
 
 
 def guests(site):
@@ -52,10 +53,7 @@ def test_a_guest_who_is_back_after_six_weeks_keeps_their_seat_for_another_year(s
     key = browser.cookies["sessionid"]
     days_left = "SELECT round(julianday(expire_date) - julianday('now')) FROM players_session "
     assert site.sql(days_left + "WHERE session_key = ?", key) == [(365,)]
-    grow_old = f"""
-from games.players.sessions import SessionStore
-session = SessionStore({key!r}); session["renewed"] = "2000-01-01"; session.save()"""
-    site.command("shell", "-c", grow_old, check=True)
+    edit_session(browser, renewed="2000-01-01")
     site.sql(
         "UPDATE players_session SET expire_date = datetime(expire_date, '-42 days') "
         "WHERE session_key = ?",

@@ -9,7 +9,15 @@ import pytest
 from tests.support.clients import Browser
 from tests.support.forms import Form
 from tests.support.lobby import listed, seek
-from tests.support.members import PASSWORD, handoff_link, log_in, new_name, signed_up, who
+from tests.support.members import (
+    PASSWORD,
+    edit_session,
+    handoff_link,
+    log_in,
+    new_name,
+    signed_up,
+    who,
+)
 
 
 def joining(site, browser=None):
@@ -56,11 +64,7 @@ def test_a_guest_is_known_by_their_session_alone_from_their_next_day_on(site):
     _, form = joining(site)
     copy = form.browser.copy()
     form.send()
-    grow_old = f"""
-from games.players.sessions import SessionStore
-session = SessionStore({form.browser.cookies["sessionid"]!r})
-session["renewed"] = "2000-01-01"; session.save()"""
-    site.command("shell", "-c", grow_old, check=True)
+    edit_session(form.browser, renewed="2000-01-01")
     assert (who(form.browser), who(copy)) == ("Ama", None)
 
 
