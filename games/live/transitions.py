@@ -111,6 +111,17 @@ def forfeit(match: LiveMatch, side: Side, now: Millis) -> LiveMatch:
     return decided(match, side.opponent, Reason.FORFEIT, now)
 
 
+def void(match: LiveMatch, now: Millis) -> LiveMatch:
+    """For a match whose tournament has ended first. It keeps its moves, and has no result."""
+    require_playing(match)
+    return decided(match, None, Reason.UNFINISHED, now)
+
+
+def annul(match: LiveMatch) -> LiveMatch:
+    """Take back a forfeit whose winner did not come either, which only the tournament knows."""
+    return match if match.result is None else replace(aborted(match), result=None)
+
+
 def expire(match: LiveMatch, now: Millis) -> LiveMatch:
     """End what is past its deadline, allowing for a move that is still on its way."""
     if match.deadline is None or now < match.deadline + MOST_REFUND:

@@ -46,6 +46,7 @@ urlpatterns = [
     path("tournaments/<slug:id>/withdraw", tournament_forms.withdraw, name="tournament_withdraw"),
     path("tournaments/<slug:id>/start", tournament_forms.start, name="tournament_start"),
     path("tournaments/<slug:id>/remove", tournament_forms.remove, name="tournament_remove"),
+    path("tournaments/<slug:id>/entries", tournament_forms.entries, name="tournament_entries"),
     path("tournaments/<slug:id>/finish", tournament_forms.finish, name="tournament_finish"),
     path("tournaments/<slug:id>/code", tournament_forms.code, name="tournament_code"),
     path("lobby", lobby.lobby, name="lobby"),

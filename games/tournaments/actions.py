@@ -14,8 +14,9 @@ from engine.game import RuleSet
 from games.api import Body
 from games.live.seating import Days, Minutes
 from games.matches.models import ID_LENGTH, now
-from games.matches.terms import SECOND, Millis
+from games.matches.terms import SECOND, ChatMode, Millis
 from games.players.credentials import actor, known_actor, new_guest
+from games.players.models import Player
 from games.players.names import choose_name, require_may_bear
 from games.players.spelling import clean_name, key_of
 from games.rate_limits import RateLimit
@@ -24,7 +25,9 @@ from games.text import one_line
 from games.tournaments import entries, results, rounds
 from games.tournaments.models import Tournament, changing
 from games.tournaments.terms import (
+    LEAST_FIRST_MOVE_SECONDS,
     LONGEST_TITLE,
+    MOST_FIRST_MOVE_SECONDS,
     MOST_ROUNDS,
     REMARKS,
     Remark,
@@ -37,6 +40,10 @@ NEW_TOURNAMENTS = RateLimit(30, 10, _("new tournaments"))
 ENTRIES = RateLimit(1500, 10, _("entries and withdrawals"))
 STARTS = RateLimit(120, 10, _("rounds started by hand"))
 
+FirstMoveSeconds = Annotated[
+    int, Field(strict=True, ge=LEAST_FIRST_MOVE_SECONDS, le=MOST_FIRST_MOVE_SECONDS)
+]
+
 
 class Plan(Body):
     name: str
@@ -46,12 +53,17 @@ class Plan(Body):
     system: System = System.SWISS
     starts_at: AwareDatetime | None = None
     manual: StrictBool = False
+    private: StrictBool = True
+    chat: ChatMode = ChatMode.PHRASES
+    first_move_seconds: FirstMoveSeconds | None = None
+    host_name: str = ""
 
 
 def create(request: HttpRequest, plan: Plan) -> tuple[Tournament, str | None]:
     """The new tournament, and its host's token if they have just been given one."""
     name, starts_at = _title(plan.name), _start_time(plan)
     clock = plan.clock.model_dump() if plan.clock else {}
+    host_name = _guests_name(known_actor(request), plan.host_name)
     NEW_TOURNAMENTS.spend(request)
     with transaction.atomic():
         host, token = actor(request)
@@ -66,28 +78,31 @@ def create(request: HttpRequest, plan: Plan) -> tuple[Tournament, str | None]:
             starts_at=starts_at,
             next_round_at=starts_at,
             manual=plan.manual,
+            private=plan.private,
+            chat_mode=plan.chat,
+            first_move_seconds=plan.first_move_seconds,
             **{f"clock_{part}": value for part, value in clock.items()},
         )
+    if host_name:
+        choose_name(host, host_name)
     return tournament, token
 
 
 def join(request: HttpRequest, id: str, name: str = "") -> str | None:
     """Enter, or come back. Returns the player's token if they have just been given one."""
-    name = name.strip() and clean_name(name)
     player, token = known_actor(request), None
+    name = _guests_name(player, name)
     ENTRIES.spend(request)
     entries.require_open_to(Tournament.find(id), player)
-    if player and player.is_member:
-        name = ""
-    if name:
-        require_may_bear(player, name)
-    if player is None:
-        player, token = new_guest(request)
-    if name:
-        choose_name(player, name)
     results.settle(id)  # Or a forfeit not yet counted would mark them absent again.
     with changing(id) as tournament:
+        if player is None:
+            # Again under the lock, so that whoever is too late for the last place makes no guest.
+            entries.require_open_to(tournament, None)
+            player, token = new_guest(request)
         entries.enter(tournament, player)
+    if name:
+        choose_name(player, name)
     return token
 
 
@@ -127,14 +142,26 @@ def remove(request: HttpRequest, id: str, name: str) -> None:
     results.settle(id)
 
 
+def set_entries_open(request: HttpRequest, id: str, is_open: bool) -> None:
+    """Closing them keeps out only newcomers."""
+    _require_host(request, id)
+    with changing(id) as tournament:
+        entries.require_not_over(tournament)
+        tournament.entries_open = is_open
+
+
 def finish(request: HttpRequest, id: str) -> None:
-    """The standings are final at once. Games in play may be played out, but do not count."""
+    """The games in play are void, and so is their round's bye."""
     _require_host(request, id)
     results.settle(id)
     with changing(id) as tournament:
-        if not tournament.is_over:
-            tournament.in_play.update(result=Result.UNFINISHED)
-            tournament.end(Remark.ENDED_EARLY)
+        if tournament.is_over:
+            return
+        if tournament.in_play.exists():
+            byes = tournament.pairings.filter(round=tournament.round, result=Result.BYE)
+            byes.update(result=Result.UNFINISHED)
+        tournament.end(Remark.ENDED_EARLY)
+    results.settle(id)
 
 
 def _require_host(request: HttpRequest, id: str) -> None:
@@ -143,9 +170,18 @@ def _require_host(request: HttpRequest, id: str) -> None:
         raise Refusal("not_host", _("Only this tournament's host can do that."), 403)
 
 
+def _guests_name(player: Player | None, typed: str) -> str:
+    """Checked, and not yet taken. Blank if they keep the name that they have."""
+    if not typed.strip() or (player and player.is_member):
+        return ""
+    name = clean_name(typed)
+    require_may_bear(player, name)
+    return name
+
+
 def _title(typed: str) -> str:
-    name = one_line(typed)
-    if len(name) > LONGEST_TITLE:
+    # Tidying may shorten a title, but it takes too long on a huge one.
+    if len(typed) > 4 * LONGEST_TITLE or len(name := one_line(typed)) > LONGEST_TITLE:
         message = _("A tournament's name can have at most %(most)d characters.")
         raise Refusal("name_too_long", message, 422, most=LONGEST_TITLE)
     if not key_of(name):

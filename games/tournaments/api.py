@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from msgspec import Struct
 from ninja import Router
+from pydantic import StrictBool
 
 from games.api import Body, replies
 from games.links import link_to
@@ -26,6 +27,10 @@ class Joining(Body):
 
 class Removal(Body):
     name: str
+
+
+class Entries(Body):
+    open: StrictBool
 
 
 def _admitted(request: HttpRequest, id: str, token: str | None) -> Admitted:
@@ -78,8 +83,15 @@ def remove_player(request: HttpRequest, id: str, removal: Removal) -> Overview:
     return get_tournament(request, id)
 
 
+@router.post("/tournaments/{id}/entries", **replies(Overview))
+def open_or_close_entries(request: HttpRequest, id: str, entries: Entries) -> Overview:
+    """For the host. While they are closed, only those who have entered can join again."""
+    actions.set_entries_open(request, id, entries.open)
+    return get_tournament(request, id)
+
+
 @router.post("/tournaments/{id}/finish", **replies(Overview))
 def finish_tournament(request: HttpRequest, id: str) -> Overview:
-    """For the host: end it now. Games in play do not count."""
+    """For the host: end it now. Games in play are void, and so is their round's bye."""
     actions.finish(request, id)
     return get_tournament(request, id)

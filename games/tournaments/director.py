@@ -9,7 +9,7 @@ from games.live.heartbeat import TIME_TO_RECONNECT, judging_time
 from games.live.jobs import Job
 from games.live.match import LiveMatch
 from games.matches.terms import Millis, Origin
-from games.tournaments import results, rounds
+from games.tournaments import results, roll_call, rounds
 from games.tournaments.models import Tournament, changing
 from games.tournaments.terms import Remark
 
@@ -47,6 +47,8 @@ def _whole_wait(tournament: Tournament) -> Millis:
 
 
 async def _direct() -> None:
+    if present := roll_call.call():
+        await _directors.run(roll_call.record, present)
     advancing = [_directors.run(_advance, id) for id in await _directors.run(_in_need)]
     # One tournament's fault must not hold up the others.
     for outcome in await asyncio.gather(*advancing, return_exceptions=True):

@@ -16,10 +16,15 @@ from games.database import Threads
 from games.records.export import download_headers
 from games.tournaments.models import Tournament
 from games.tournaments.overview import overview
-from games.tournaments.terms import STATE_NAMES
+from games.tournaments.terms import STATE_NAMES, Result
 
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not read the file as UTF-8."""
+
+_WHY_NOT_COUNTED: dict[str, str] = {
+    Result.NO_SHOW: "Not counted: neither player came.",
+    Result.UNFINISHED: "Not counted: the host ended the tournament before this game was over.",
+}
 
 _recorder = Threads("tournament records", 1, patience_seconds=120)
 
@@ -66,7 +71,11 @@ def _records(tournament: Tournament, round: int) -> str:
                 "North": str(pairing.north),
             }
             game = match.opening
-            records.append(Record(game.rule_set, game.start, match.moves, match.result, tags))
+            cause = _WHY_NOT_COUNTED.get(pairing.result)
+            comments = {len(match.moves): cause} if cause else {}
+            records.append(
+                Record(game.rule_set, game.start, match.moves, match.result, tags, comments)
+            )
     return "".join(f"{write_ogn(record)}\n" for record in records)
 
 

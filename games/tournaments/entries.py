@@ -23,6 +23,8 @@ def require_open_to(tournament: Tournament, player: Player | None) -> Entry | No
     entry = tournament.entries.filter(player=player).first() if player else None
     if entry and entry.state == State.REMOVED:
         raise Refusal("removed", _("The host has removed you from this tournament."), 403)
+    if entry is None and not tournament.entries_open:
+        raise Refusal("entries_closed", _("The host has closed entries to this tournament."), 403)
     most, entries = MOST_PLAYERS[System(tournament.system)], tournament.entries.all()
     # Somebody who was removed before the start takes no place.
     places = entries if tournament.round else entries.exclude(state=State.REMOVED)
@@ -48,7 +50,8 @@ def enter(tournament: Tournament, player: Player) -> None:
 
 def withdraw(tournament: Tournament, player: Player) -> None:
     entry = tournament.entries.filter(player=player).exclude(state=State.REMOVED)
-    if not tournament.round:
+    # Once entries are closed, only an entry lets them come back.
+    if not tournament.round and tournament.entries_open:
         entry.delete()
     elif not tournament.is_over:
         entry.update(state=State.WITHDRAWN)

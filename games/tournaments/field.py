@@ -30,7 +30,10 @@ class Field:
         paired = {one for meeting in self.meetings for one in (meeting.south, meeting.north)}
         self.players = [one for one in self.entries if one.state not in GONE or one.id in paired]
         """Without those who left before they were ever paired. Their places are their numbers."""
-        self.scores = scores((one.id for one in self.players), self.meetings)
+        removed = {one.id for one in self.players if one.state == State.REMOVED}
+        self.unranked = set() if tournament.legacy_scoring else removed
+        ids = (one.id for one in self.players)
+        self.scores = scores(ids, self.meetings, tournament.bye_points, self.unranked)
 
     @property
     def planned_rounds(self) -> int:

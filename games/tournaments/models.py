@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.matches.models import ID_LENGTH, Match, Timed, could_be_an_id
-from games.matches.terms import Status
+from games.matches.terms import ChatMode, Status
 from games.players.models import Player
 from games.players.spelling import LONGEST_KEY, LONGEST_NAME
 from games.refusal import Refusal
-from games.tournaments.terms import LONGEST_TITLE, State
+from games.tournaments.terms import GONE, LONGEST_TITLE, State, System
 
 _NUMBER = len(" (500)")
 
@@ -37,6 +37,13 @@ class Tournament(Timed):
     rounds = models.IntegerField(help_text="As the host asked. A round robin ignores it.")
     starts_at = models.BigIntegerField(null=True)
     manual = models.BooleanField(default=False, help_text="The host starts each round.")
+    private = models.BooleanField(default=True, help_text="Its matches are in no public list.")
+    chat_mode = models.CharField(max_length=8, default=ChatMode.PHRASES.value)
+    first_move_seconds = models.IntegerField(null=True, help_text="Null for the usual time.")
+    entries_open = models.BooleanField(default=True)
+    legacy_scoring = models.BooleanField(
+        default=False, help_text="It ended under 0.1.0: every bye scores, and everyone is ranked."
+    )
 
     round = models.IntegerField(default=0, help_text="The last that was paired.")
     next_round_at = models.BigIntegerField(null=True, db_index=True)
@@ -61,6 +68,15 @@ class Tournament(Timed):
     @property
     def in_play(self) -> "models.QuerySet[Pairing]":
         return self.pairings.filter(result="")
+
+    @property
+    def bye_points(self) -> int:
+        """In a round robin everyone plays as many games, but not everyone need have a bye."""
+        return int(self.system == System.SWISS or self.legacy_scoring)
+
+    @property
+    def is_deserted(self) -> bool:
+        return self.entries.exclude(state__in=GONE).count() < 2
 
     def end(self, remark: str = "") -> None:
         self.status = Status.FINISHED if self.round else Status.ABORTED
@@ -106,6 +122,9 @@ class Pairing(models.Model):
     north = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="pairing")
     result = models.CharField(max_length=10, default="", db_index=True, help_text="Blank in play.")
+    attended_ply = models.IntegerField(
+        null=True, help_text="The last ply at which the roll call found its player at the board."
+    )
 
     class Meta:
         constraints = [

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.game import RuleSet
 from games.matches.models import could_be_an_id, datetime_of, now
-from games.matches.terms import Millis, Status, TimeControl
+from games.matches.terms import ChatMode, Millis, Status, TimeControl
 from games.players.models import Player
 from games.refusal import Explanation
 from games.sql import first_row
@@ -27,7 +27,7 @@ class Board(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    rank: int
+    rank: int | None
     name: str
     points: float
     head_to_head: float
@@ -56,6 +56,11 @@ class Overview(Struct, frozen=True):
     planned_rounds: int
     starts_at: str | None
     manual: bool
+    private: bool
+    chat: ChatMode
+    first_move_seconds: int | None
+    entries_open: bool
+    bye_points: int
     next_round_at: str | None
     rounds: list[list[Board]]
     standings: list[Standing]
@@ -132,11 +137,16 @@ def _built(id: str, _version: int) -> _Shared:
         planned_rounds=planned,
         starts_at=_iso(tournament.starts_at),
         manual=tournament.manual,
+        private=tournament.private,
+        chat=ChatMode(tournament.chat_mode),
+        first_move_seconds=tournament.first_move_seconds,
+        entries_open=tournament.entries_open,
+        bye_points=tournament.bye_points,
         next_round_at=_iso(tournament.next_round_at),
         rounds=[[] for _round in range(tournament.round)],
         standings=[
             Standing(rank, entries[one].name, *field.scores[one], State(entries[one].state))
-            for one, rank in ranks(field.scores).items()
+            for one, rank in ranks(field.scores, field.unranked).items()
         ],
     )
     for round, south, north, match, result in field.meetings:

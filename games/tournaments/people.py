@@ -8,8 +8,8 @@ from games.matches.models import now
 from games.players.belongings import json_lines
 from games.players.models import Player
 from games.tournaments import entries
-from games.tournaments.models import Entry, Tournament, changing
-from games.tournaments.terms import Remark
+from games.tournaments.models import Entry, Pairing, Tournament, changing
+from games.tournaments.terms import Remark, State
 
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
@@ -26,16 +26,36 @@ def show_new_name(player: Player, **_signal: object) -> None:
 
 
 def hand_over(guest: Player, member: Player, **_signal: object) -> None:
-    """Nobody has two entries, so where both had entered, the guest's is withdrawn."""
     for id in _ids_for(guest):
         with changing(id) as tournament:
             if tournament.host_id == guest.pk:
                 tournament.host = member
-            if tournament.entries.filter(player=member).exists():
-                entries.withdraw(tournament, guest)
-            elif entry := tournament.entries.filter(player=guest).first():
-                entry.player = member
-                entries.save_as(entry, member.name)
+            if entry := tournament.entries.filter(player=guest).first():
+                _hand_over_entry(tournament, entry, member)
+
+
+def _hand_over_entry(tournament: Tournament, entry: Entry, member: Player) -> None:
+    """Nobody has two entries. The member keeps their own, unless only the guest's has played."""
+    own = tournament.entries.filter(player=member).first()
+    is_removed = State.REMOVED in (entry.state, own and own.state)
+    if own and not is_removed and _was_paired(entry) and not _was_paired(own):
+        own.delete()
+        own = None
+    if own is None:
+        entry.player = member
+        entries.save_as(entry, member.name)
+    elif not tournament.is_over and entry.state != State.REMOVED:
+        if entry.state == State.ACTIVE and not is_removed:
+            entries.enter(tournament, member)
+        if _was_paired(entry):
+            entry.state = State.WITHDRAWN
+            entry.save()
+        else:
+            entry.delete()
+
+
+def _was_paired(entry: Entry) -> bool:
+    return Pairing.objects.filter(Q(south=entry) | Q(north=entry)).exists()
 
 
 def leave(player: Player, **_signal: object) -> None:

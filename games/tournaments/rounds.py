@@ -6,7 +6,7 @@ from games.live.heartbeat import LONGEST_GAP, judging_time
 from games.live.match import Person
 from games.live.rows import row_of
 from games.matches.models import Match, now
-from games.matches.terms import MINUTE, Origin, Status
+from games.matches.terms import MINUTE, ChatMode, Origin, Status
 from games.sql import insert_values, values_of
 from games.tournaments import arbiter
 from games.tournaments.field import Entered, Field
@@ -69,8 +69,17 @@ def _rows(field: Field, pairs: list[Pair]) -> tuple[list[Match], list[Pairing]]:
             pairing.result = Result.BYE
         else:
             north = field.players[second]
-            seats = _person(south), _person(north)
-            match = creation.paired(*seats, Origin.TOURNAMENT, game, control, now())
+            match = creation.paired(
+                _person(south),
+                _person(north),
+                Origin.TOURNAMENT,
+                game,
+                control,
+                now(),
+                private=tournament.private,
+                chat_mode=ChatMode(tournament.chat_mode),
+                first_move_seconds=tournament.first_move_seconds,
+            )
             matches.append(row_of(match))
             pairing.north_id, pairing.match_id = north.id, match.id
         pairings.append(pairing)
@@ -87,10 +96,12 @@ def _wait_or_end(tournament: Tournament) -> None:
     some_are_absent = tournament.entries.filter(state=State.ABSENT).exists()
     if not tournament.round:
         tournament.next_round_at, tournament.remark = None, Remark.TOO_FEW_PLAYERS
+    elif tournament.is_deserted:
+        tournament.end(Remark.TOO_FEW_LEFT)
     elif not some_are_absent:
         tournament.end(Remark.CANNOT_PAIR)
     elif tournament.remark != Remark.AWAITING_ABSENT:
         tournament.remark = Remark.AWAITING_ABSENT
         tournament.next_round_at = None if tournament.manual else now() + TIME_TO_COME_BACK
     elif tournament.next_round_at is not None and tournament.next_round_at <= judging_time():
-        tournament.end(Remark.CANNOT_PAIR)
+        tournament.end(Remark.STILL_ABSENT)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 LONGEST_TITLE = 60
 MOST_ROUNDS = 20
+LEAST_FIRST_MOVE_SECONDS, MOST_FIRST_MOVE_SECONDS = 10, 3600
 
 
 class System(StrEnum):
@@ -40,7 +41,8 @@ class Result(StrEnum):
     NORTH = "north"
     DRAW = "draw"
     BYE = "bye"
-    UNFINISHED = "unfinished"  # The tournament ended first.
+    NO_SHOW = "no_show"  # Neither player came.
+    UNFINISHED = "unfinished"  # The tournament ended first, so the game or the bye is void.
 
 
 class Remark(StrEnum):
@@ -50,6 +52,8 @@ class Remark(StrEnum):
     TOO_FEW_PLAYERS = "too_few_players"
     AWAITING_ABSENT = "awaiting_absent"
     CANNOT_PAIR = "cannot_pair"
+    TOO_FEW_LEFT = "too_few_left"
+    STILL_ABSENT = "still_absent"
     ENDED_EARLY = "ended_early"
 
 
@@ -65,6 +69,13 @@ REMARKS = {
     Remark.CANNOT_PAIR: _(
         "The tournament ended after round %(played)d: the players who were left could not be "
         "paired again without a repeated game or a second bye."
+    ),
+    Remark.TOO_FEW_LEFT: _(
+        "The tournament ended after round %(played)d: fewer than two players were left, since the "
+        "others withdrew or were removed."
+    ),
+    Remark.STILL_ABSENT: _(
+        "The tournament ended after round %(played)d: the absent players did not come back."
     ),
     Remark.ENDED_EARLY: _("The host ended this tournament early."),
 }

@@ -109,3 +109,21 @@ def test_the_wall_shows_every_board_round_after_round(site, visitor):
     expect(tiles.locator('[data-side="south"]')).to_have_text(["1"] * 4)
     expect(tiles.first).to_have_attribute("data-game", club.start()[0]["game"])
     expect(tiles.locator('.pit[data-seeds="4"]')).to_have_count(48)
+
+
+def test_the_board_and_the_wall_say_that_a_round_is_void(site, page, visitor):
+    club = Club(site, 2, manual=True)
+    page.goto(page_of(club))
+    page.get_by_role("button", name="Join").click()
+    club.join("Yaw")
+    expect(page.get_by_text("Playing as")).to_be_visible()
+    club.start()
+    expect(page.locator("[data-seeds='4']")).to_have_count(12)
+    wall = visitor(viewport=PROJECTOR)
+    wall.goto(f"{page_of(club)}/wall")
+
+    club.post("finish")
+    expect(page.get_by_role("heading", name="No result")).to_be_visible()
+    expect(page.locator("#standing")).to_contain_text("The host ended the tournament before")
+    expect(wall.locator("[data-side]")).to_have_text(["Not counted"] * 4)
+    expect(wall.locator("#wall-stage")).to_contain_text("This tournament has no winner")

@@ -21,16 +21,20 @@ def as_much_as(then, now):
     return now
 
 
-@pytest.fixture(params=RELEASES, ids=lambda dump: dump.stem)
-def stored(request, new_site):
+def site_from(dump, new_site):
     """A site that is not started, with a release's database, and what that release answered."""
     site = new_site()
     folder = site.folder / "data"
     folder.mkdir()
     (folder / "secret_key").write_text("the key of a site from an earlier release " * 2)
     with closing(site.database()) as database:
-        database.executescript(request.param.read_text("utf-8"))
-    return site, json.loads(request.param.with_suffix(".json").read_text("utf-8"))
+        database.executescript(dump.read_text("utf-8"))
+    return site, json.loads(dump.with_suffix(".json").read_text("utf-8"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda dump: dump.stem)
+def stored(request, new_site):
+    return site_from(request.param, new_site)
 
 
 def expect_whole(site, facts):
@@ -58,3 +62,34 @@ def test_its_backup_restores_to_postgresql(stored, new_site, postgresql):
     site = new_site(DATABASE_URL=postgresql.new_database())
     site.command("restore", old.folder / "data", check=True)
     expect_whole(site.start(), facts)
+
+
+A_FINISHED_ROUND_ROBIN = """
+    UPDATE tournaments_tournament SET status = 'finished', system = 'round_robin';
+    UPDATE tournaments_entry SET state = 'removed' WHERE name = 'Pupil 1';
+    UPDATE matches SET moves = 'Ff', times = '1 1 ', explored = 1 WHERE origin = 'tournament';
+    INSERT INTO matches_resumed (match_id, moved_at)
+        SELECT id, moved_at FROM matches WHERE origin = 'tournament';
+    INSERT INTO opening_moves VALUES
+        ('quick', '4-4-4-4-4-4-4-4-4-4-4-4-0-0-S', 'F', 3, 0, 1),
+        ('quick', '4-4-4-4-4-0-5-5-5-5-4-4-0-0-N', 'f', 1, 0, 0);
+"""
+
+
+def test_a_tournament_of_the_first_release_becomes_private_and_keeps_its_standings(new_site):
+    site, facts = site_from(Path(__file__).with_name("0.1.0.sql"), new_site)
+    with closing(site.database()) as database:
+        database.executescript(A_FINISHED_ROUND_ROBIN)
+    stranger = site.start().client()
+
+    seen = stranger.get(facts["tournament"]).json()
+    standings = [(row["rank"], row["name"], row["points"]) for row in seen["standings"]]
+    assert standings == [(1, "Pupil 1", 1), (1, "Pupil 2", 1), (3, "Pupil 0", 0)]
+    assert (seen["private"], seen["chat"]) == (True, "phrases")
+
+    state = site.state(seen["rounds"][0][0]["game"])
+    assert (state["private"], state["version"]) == (True, 2)
+    assert "Pupil" not in stranger.get("/").text + stranger.get("/games").text
+    assert site.sql("SELECT * FROM matches_resumed") == []
+    explored = "SELECT pit, south, draws, north FROM opening_moves WHERE rules = 'quick'"
+    assert site.sql(explored) == [("F", 2, 0, 1)]

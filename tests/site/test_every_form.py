@@ -238,6 +238,12 @@ def tournament_remove(site):
 
 
 @form
+def tournament_entries(site):
+    host, path = tournament(site)
+    return Form.on(host, path, f"{path}/entries")
+
+
+@form
 def tournament_finish(site):
     host, path = tournament(site)
     return Form.on(host, path, f"{path}/finish")

@@ -36,6 +36,23 @@ class Club:
     def column(self, name):
         return {row["name"]: row[name] for row in self.seen()["standings"]}
 
+    def sit(self, board, side):
+        """The socket of a player who opens their board."""
+        return self.players[board[side]].socket(board["game"])
+
+    def run_out_of_time(self, board):
+        """Returns the board's result once it is counted."""
+        lapse = "UPDATE matches SET deadline = 1, version = version + 1 WHERE id = ?"
+        self.site.sql(lapse, board["game"])
+        return self.result_of(board)
+
+    def result_of(self, board):
+        def results():
+            boards = (one for round in self.seen()["rounds"] for one in round)
+            return [one["result"] for one in boards if one["game"] == board["game"]]
+
+        return eventually(lambda: results()[0], 20)
+
     def south_wins(self, boards):
         """Returns the tournament once the results are counted."""
         games = {board["game"]: board["north"] for board in boards if board["game"]}

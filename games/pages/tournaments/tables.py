@@ -13,14 +13,14 @@ _RESULTS = {
     Result.SOUTH: "1–0",
     Result.NORTH: "0–1",
     Result.DRAW: "½–½",
-    Result.BYE: "1",
+    Result.NO_SHOW: "0–0",
     Result.UNFINISHED: gettext_lazy("Not counted"),
 }
 _FRACTIONS = {0: "", 0.25: "¼", 0.5: "½", 0.75: "¾"}
 
 
 class StandingRow(NamedTuple):
-    rank: int
+    rank: int | None
     name: str
     points: str
     head_to_head: str
@@ -52,9 +52,10 @@ def standings(seen: Overview) -> list[StandingRow]:
     ]
 
 
-def pairings(boards: list[Board]) -> list[PairingRow]:
+def pairings(boards: list[Board], bye_points: int) -> list[PairingRow]:
+    results = {**_RESULTS, Result.BYE: bye_points}
     return [
-        PairingRow(one.south, one.north or _("(bye)"), one.game, str(_RESULTS[one.result]))
+        PairingRow(one.south, one.north or _("(bye)"), one.game, str(results[one.result]))
         for one in boards
     ]
 

@@ -25,6 +25,10 @@ def is_in_play(seen: Overview) -> bool:
     return bool(seen.rounds) and any(board.result is None for board in seen.rounds[-1])
 
 
+def is_cut_short(seen: Overview) -> bool:
+    return bool(seen.rounds) and any(board.result is Result.UNFINISHED for board in seen.rounds[-1])
+
+
 def terms(seen: Overview) -> str:
     count = seen.planned_rounds
     rounds = ngettext("%(count)d round", "%(count)d rounds", count) % {"count": count}
@@ -52,7 +56,7 @@ def place(seen: Overview) -> Place:
     if you and you.state is State.REMOVED:
         return Place(_("The host has removed you"), _("You can still watch."))
     if you and you.state is State.ABSENT:
-        detail = _("You missed a game, and will not be paired again until you say you are back.")
+        detail = _("You were away from your board, and are not paired until you say you are back.")
         return Place(_("You are marked absent"), detail, _("I am back"))
     if you and you.state is State.WITHDRAWN:
         return Place(_("You have withdrawn"), _("Your points stand."), _("Join again"))
@@ -64,6 +68,8 @@ def _has_a_round_to_come(seen: Overview) -> bool:
 
 
 def _when_out(seen: Overview) -> Place:
+    if not seen.entries_open:
+        return Place(_("Entries are closed"), _("You can still watch."))
     if seen.you and seen.you.is_host:
         return Place(_("You are not playing"), _("A host may play too."), _("Join"))
     if not seen.rounds:
@@ -85,9 +91,8 @@ def _when_in(seen: Overview, you: You) -> Place:
         stay = _("This is the last round. The standings are final when its games are over.")
     yours = [board for board in seen.rounds[-1] if you.name in (board.south, board.north)]
     if yours and yours[0].result is Result.BYE:
-        return Place(
-            _("You have a bye this round"), f"{_('It scores a point, like a win.')} {stay}"
-        )
+        worth = _("It scores a point, like a win.") if seen.bye_points else _("It scores nothing.")
+        return Place(_("You have a bye this round"), f"{worth} {stay}")
     if yours or not _has_a_round_to_come(seen):
         return Place(_("You are in"), stay)
     return Place(_("You are in from round %(round)d") % {"round": len(seen.rounds) + 1}, stay)
@@ -96,13 +101,16 @@ def _when_in(seen: Overview, you: You) -> Place:
 def _outcome(seen: Overview) -> Place:
     if not seen.rounds:
         return Place(_("This tournament was cancelled"))
-    first = [standing.name for standing in seen.standings if standing.rank == 1]
+    ranked = [standing for standing in seen.standings if standing.rank]
+    if not any(standing.points for standing in ranked):
+        return Place(_("This tournament has no winner"))
+    first = [standing.name for standing in ranked if standing.rank == 1]
     if len(first) == 1:
         headline = _("%(name)s wins") % {"name": first[0]}
     else:
         headline = _("%(count)d players share first place") % {"count": len(first)}
-    for standing in seen.standings:
+    for standing in ranked:
         if seen.you and standing.name == seen.you.name:
-            figures = {"rank": standing.rank, "players": len(seen.standings)}
+            figures = {"rank": standing.rank, "players": len(ranked)}
             return Place(headline, _("Your place: %(rank)d of %(players)d.") % figures)
     return Place(headline)

@@ -40,6 +40,11 @@ def remove(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @require_POST
+def entries(request: HttpRequest, id: str) -> HttpResponse:
+    return _attempt(actions.set_entries_open, request, id, "open" in request.POST)
+
+
+@require_POST
 def finish(request: HttpRequest, id: str) -> HttpResponse:
     return _attempt(actions.finish, request, id)
 
@@ -57,7 +62,7 @@ def code(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def _attempt(
-    action: Callable[..., object], request: HttpRequest, id: str, *details: str
+    action: Callable[..., object], request: HttpRequest, id: str, *details: object
 ) -> HttpResponse:
     Tournament.find(id)
     try:

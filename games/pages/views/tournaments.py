@@ -77,6 +77,7 @@ def wall_page(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         **_heading(request, seen),
         "outcome": words.place(seen).headline if words.is_over(seen) and seen.rounds else "",
+        "is_cut_short": words.is_cut_short(seen),
         "rows": tables.standings(seen),
         "boards": seen.rounds[-1] if seen.rounds else [],
     }
@@ -102,7 +103,7 @@ def _round(request: HttpRequest, seen: Overview) -> dict[str, Any]:
     if not seen.rounds:
         return {}
     round = Paginator(seen.rounds, 1).get_page(request.GET.get("round", len(seen.rounds)))
-    pairings = Paginator(tables.pairings(round[0]), ROWS_A_PAGE)
+    pairings = Paginator(tables.pairings(round[0], seen.bye_points), ROWS_A_PAGE)
     return {"round": round, "pairings": pairings.get_page(request.GET.get("boards"))}
 
 

@@ -57,6 +57,7 @@ export function headline(state, seat) {
 export function story(state, mayMove) {
   if (state.result) return [cause(state, state.result), ...reckoning(state)];
   if (state.status === "aborted") {
+    if (state.origin === "tournament") return [gettext("Neither player came to play, so neither scores.")];
     return wasInvite(state)
       ? [gettext("It was cancelled, or it expired because nobody took it within 7 days.")]
       : [gettext("It was called off before both sides had moved, so nobody won or lost.")];
@@ -140,7 +141,10 @@ function cause(state, { winner, reason, score }) {
     abandonment: gettext("%(loser)s left the game, with the stores at %(stores)s."),
     forfeit: forfeiture(state, winner),
     recorded: gettext("The record gives this result. Its moves stop early, with the stores at %(stores)s."),
-    unfinished: gettext("The record stops before the end of the game, with the stores at %(stores)s."),
+    unfinished:
+      state.origin === "tournament"
+        ? gettext("The host ended the tournament before this game was over, so it does not count.")
+        : gettext("The record stops before the end of the game, with the stores at %(stores)s."),
   };
   const [won, lost] = winner === "north" ? [1, 0] : [0, 1];
   let text = causes[reason] ?? gettext("The game is over.");

@@ -19,7 +19,7 @@ function prospect(place) {
 
 /** Not before the end: a hall full of players would be asking for nothing. */
 function watchOnceOver() {
-  if (byId("match").dataset.status !== "finished") return;
+  if (byId("match").dataset.status === "playing") return;
   statuses.disconnect();
   watchPlace(tournament, (place) => {
     const [line, words] = [byId("tournament-next"), prospect(place)];

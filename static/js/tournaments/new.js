@@ -6,7 +6,8 @@ import { showLocalTimes } from "./local-times.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("#new-tournament"));
 
-function showRounds() {
+function showWhatApplies() {
+  byId("first-move").hidden = form.clock.value === "days";
   const isRoundRobin = form.system.value === "round_robin";
   Object.assign(byId("rounds"), { hidden: isRoundRobin, disabled: isRoundRobin });
 }
@@ -18,9 +19,9 @@ function tellOffset() {
 }
 
 setUpClockFields(form);
-form.addEventListener("change", showRounds);
+form.addEventListener("change", showWhatApplies);
 form.addEventListener("submit", tellOffset);
-addEventListener("pageshow", showRounds);
-showRounds();
+addEventListener("pageshow", showWhatApplies);
+showWhatApplies();
 byId("zone").textContent = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
 showLocalTimes(document);

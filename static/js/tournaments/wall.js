@@ -2,6 +2,7 @@
 
 import { byId } from "../by-id.js";
 import { follow } from "../home/live-boards.js";
+import { gettext } from "../i18n.js";
 import { keepPartsFresh } from "./parts.js";
 
 /** @import { State } from "../socket.js" */
@@ -62,12 +63,22 @@ function fit(count) {
  * @param {HTMLElement} tile
  * @param {State} state
  */
-function label(tile, { result }) {
-  tile.classList.toggle("wall-tile--over", Boolean(result));
+function label(tile, state) {
+  tile.classList.toggle("wall-tile--over", state.status !== "playing");
   for (const points of tile.querySelectorAll("[data-side]")) {
-    const hasWon = result?.winner === points.getAttribute("data-side");
-    points.textContent = !result ? "" : !result.winner ? "½" : hasWon ? "1" : "0";
+    points.textContent = pointsOf(points.getAttribute("data-side"), state);
   }
+}
+
+/**
+ * @param {string | null} side
+ * @param {State} state
+ */
+function pointsOf(side, { status, result }) {
+  if (!result) return status === "aborted" ? "0" : "";
+  if (result.reason === "unfinished") return gettext("Not counted");
+  if (!result.winner) return "½";
+  return result.winner === side ? "1" : "0";
 }
 
 /** Standings that are longer than the screen show a screenful at a time. */

@@ -44,6 +44,20 @@ def test_the_form_sets_the_terms(person):
     made = host.get("/api" + hosted(host, clock="custom", minutes="9", increment="0")).json()
     assert (made["rules"], made["planned_rounds"], made["manual"]) == ("abapa", 3, True)
     assert made["control"] == {"initial": 540, "increment": 0}
+    assert (made["private"], made["chat"]) == (True, "phrases")
+    path = hosted(host, public="on", chat="off", first_move_seconds="300", host_name="Mrs Owusu")
+    made = host.get(f"/api{path}").json()
+    assert (made["private"], made["chat"], made["first_move_seconds"]) == (False, "off", 300)
+    assert made["host"] == "Mrs Owusu"
+
+
+def test_the_host_closes_entries_and_opens_them_again(person):
+    host, late = person(), person()
+    path = hosted(host)
+    assert "Open entries" in host.submit(f"{path}/entries").text
+    assert "Entries are closed" in late.get(path).text
+    assert "Close entries" in host.submit(f"{path}/entries", open="").text
+    assert "You are not in yet" in late.get(path).text
 
 
 def test_a_round_robin_needs_no_number_of_rounds(person):
@@ -115,7 +129,8 @@ def test_each_player_is_told_where_they_stand(person):
     eventually(lambda: "Start round 2" in host.get(path).text)
     host.submit(f"{path}/finish")
     assert "2 players share first place" in south.get(path).text
-    assert "Your place: 3 of 3." in north.get(path).text
+    assert "Your place: 1 of 2." in south.get(path).text
+    assert "Your place" not in north.get(path).text
 
 
 def test_whoever_misses_a_game_can_say_that_they_are_back(site, person):

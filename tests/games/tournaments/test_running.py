@@ -15,15 +15,15 @@ def refusal(reply):
     return reply.status_code, reply.json()["code"]
 
 
-def let_the_first_move_lapse(site, game):
-    site.sql("UPDATE matches SET deadline = 1, version = version + 1 WHERE id = ?", game)
-
-
 @pytest.mark.parametrize(
     "plan",
     [
         {"name": " \u200b"},
         {"name": "x" * 61},
+        {"name": "a" + "\u0301\u0316" * 2000},
+        {"host_name": "x" * 31},
+        {"chat": "loud"},
+        {"first_move_seconds": 9},
         {"rounds": 0},
         {"rounds": 21},
         {"system": "knockout"},
@@ -45,7 +45,12 @@ def test_an_unknown_tournament_is_not_found(site):
 def test_only_the_host_directs_and_a_start_needs_two(site):
     club = Club(site, 1)
     for other in (club.players["Pupil 0"], site.client()):
-        for action, body in (("start", {}), ("finish", {}), ("remove", {"name": "Pupil 0"})):
+        for action, body in (
+            ("start", {}),
+            ("finish", {}),
+            ("remove", {"name": "Pupil 0"}),
+            ("entries", {"open": False}),
+        ):
             assert refusal(club.post(action, other, **body)) == (403, "not_host")
     assert refusal(club.post("start")) == (409, "too_few_players")
     assert club.seen()["you"] == {"name": None, "state": None, "game": None, "is_host": True}
@@ -82,7 +87,7 @@ def test_three_players_play_three_rounds_however_many_were_asked_for(site, syste
         assert seen["next_round_at"] is None
     assert (seen["status"], seen["planned_rounds"]) == ("finished", 3)
     assert sorted(boards[-1]["south"] for boards in seen["rounds"]) == sorted(club.players)
-    assert sum(club.column("points").values()) == 6
+    assert sum(club.column("points").values()) == (6 if system == "swiss" else 3)
     assert refusal(club.post("start")) == (409, "tournament_over")
 
 
@@ -107,10 +112,10 @@ def test_a_tournament_starts_at_its_time_or_as_soon_after_as_two_have_joined(sit
 def test_a_no_show_is_not_paired_until_they_return_and_a_latecomer_is(site):
     club = Club(site, 6, manual=True)
     missed, *others = club.start()
-    let_the_first_move_lapse(site, missed["game"])
+    club.sit(missed, "north")
+    assert club.run_out_of_time(missed) == "north"
     club.join("Late")
     club.south_wins(others)
-    club.once(lambda seen: seen["rounds"][0][0]["result"] == "north")
     assert club.column("state")[missed["south"]] == "absent"
     second = club.start()
     paired = {board[side] for board in second for side in ("south", "north")}
@@ -139,23 +144,54 @@ def test_a_round_waits_for_the_absent_and_ends_the_tournament_if_they_stay_away(
     club = Club(site, 3)
     board, bye = club.start()
     club.post("withdraw", club.players[bye["south"]])
-    let_the_first_move_lapse(site, board["game"])
+    club.sit(board, "north")
+    club.run_out_of_time(board)
     club.once(lambda seen: seen["notice"]["code"] == "awaiting_absent")
     site.sql("UPDATE tournaments_tournament SET next_round_at = 1 WHERE id = ?", club.id)
     seen = club.once(lambda seen: seen["status"] == "finished")
-    assert (seen["notice"]["code"], len(seen["rounds"])) == ("cannot_pair", 1)
+    assert (seen["notice"]["code"], len(seen["rounds"])) == ("still_absent", 1)
     assert club.column("points")[board["north"]] == 1
 
 
-def test_ending_early_fixes_the_standings_and_lets_games_be_played_out(site):
+def test_ending_early_keeps_the_games_that_are_over_and_stops_the_others(site):
     club = Club(site, 4)
     over, going = club.start()
     club.south_wins([over])
     final = club.post("finish").json()
     assert [board["result"] for board in final["rounds"][0]] == ["south", "unfinished"]
-    assert site.state(going["game"])["status"] == "playing"
-    assert club.south_wins([going])["standings"] == final["standings"]
+    assert site.state(going["game"])["status"] == "finished"
+    assert [row["name"] for row in final["standings"] if row["points"]] == [over["south"]]
     assert refusal(club.post("join", site.client())) == (409, "tournament_over")
+
+
+def test_closed_entries_keep_out_only_newcomers(site):
+    club = Club(site, 3, manual=True)
+    assert club.post("entries", open=False).json()["entries_open"] is False
+    assert refusal(club.post("join", site.client())) == (403, "entries_closed")
+    club.post("withdraw", club.players["Pupil 0"])
+    club.join(client=club.players["Pupil 0"])
+    board, _bye = club.start()
+    club.run_out_of_time(board)
+    club.join(client=club.players[board["south"]])
+    club.post("entries", open=True)
+    club.join("Late")
+    assert club.column("state") == dict.fromkeys(club.players, "active") | {
+        board["north"]: "absent"
+    }
+
+
+def test_of_many_who_want_the_last_place_the_refused_are_neither_renamed_nor_made(site):
+    club = Club(site, 19, system="round_robin")
+    guests = [site.client() for _guest in range(3)]
+    for guest in guests:
+        guest.create()
+    [(newest,)] = site.sql("SELECT max(id) FROM players_player")
+    with ThreadPoolExecutor(6) as pool:
+        comers = [*guests, *(site.client() for _stranger in range(3))]
+        replies = list(pool.map(lambda one: club.post("join", one, name=club.id), comers))
+    assert sorted(reply.status_code for reply in replies) == [200, *[409] * 5]
+    touched = "SELECT count(*) FROM players_player WHERE name = ? OR id > ?"
+    assert site.sql(touched, club.id, newest) == [(1,)]
 
 
 def test_the_standings_and_the_games_can_be_downloaded(site):
@@ -202,3 +238,32 @@ def test_a_guests_entry_moves_to_their_account(site):
     guest.submit("/account/guest-games", answer="move")
     you = member.get(club.path).json()["you"]
     assert (you["name"], you["game"]) == (member.name, board["game"])
+
+
+def moved_to(member, guest):
+    log_in(guest, member.name)
+    guest.submit("/account/guest-games", answer="move")
+
+
+def test_a_guests_hosting_moves_to_their_account(site):
+    member, guest = signed_up(site), Browser(site)
+    plan = {"clock": "none", "rules": "quick", "system": "round_robin", "pace": "manual"}
+    path = guest.submit("/tournaments", name="Club", **plan).url.path
+    guest.create(side="both")
+    moved_to(member, guest)
+    seen = member.get(f"/api{path}").json()
+    assert (seen["host"], seen["you"]["is_host"]) == (member.name, True)
+
+
+@pytest.mark.parametrize("first", ["guest", "member"])
+def test_where_both_have_entered_the_entry_that_has_played_goes_on(site, first):
+    people, club = {"member": signed_up(site), "guest": Browser(site)}, Club(site, 1)
+    people["guest"].create(side="both")
+    people[first].submit(f"/tournaments/{club.id}/join")
+    (board,) = club.start()
+    for person in people.values():
+        person.submit(f"/tournaments/{club.id}/join")
+    moved_to(people["member"], people["guest"])
+    name = people["member"].name
+    assert people["member"].get(club.path).json()["you"]["game"] == board["game"]
+    assert club.column("state") == {"Pupil 0": "active", name: "active"}
