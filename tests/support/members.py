@@ -48,7 +48,8 @@ def edit_session(browser, **values):
     """For what no user can do, such as letting time go by."""
     script = f"""
 from games.players.sessions import SessionStore
-session = SessionStore({browser.cookies["sessionid"]!r}); session.update({values}); session.save()"""
+session = SessionStore({browser.cookies["sessionid"]!r})
+session.update({values}); session.save()"""
     browser.site.command("shell", "-c", script, check=True)
 
 
