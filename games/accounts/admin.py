@@ -4,13 +4,15 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import seats
 from games.live.models import ChatLine
+from games.live.rooms import rooms
 from games.players import members, names
 from games.players.models import Player
 from games.players.spelling import key_of
@@ -27,6 +29,33 @@ site.index_title = _("Players and chat")
 class Moderation(admin.ModelAdmin):  # type: ignore[type-arg]
     ordering = ["-id"]
     show_full_result_count = False
+    change_form_template = "admin/moderate.html"
+
+    def actions_for(self, row: Any) -> list[str]:
+        """The actions that a row's own page has buttons for."""
+        return [str(action) for action in self.actions or ()]
+
+    def change_view(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
+        """A button on a row's page runs the list's action, and leads back to that page."""
+        if request.method == "POST":
+            self.response_action(request, self.get_queryset(request))
+            return HttpResponseRedirect(request.get_full_path())
+        page = super().change_view(request, *arguments, **options)
+        if isinstance(page, TemplateResponse) and page.context_data:
+            page.context_data["buttons"] = {
+                action: getattr(self, action).short_description
+                for action in self.actions_for(page.context_data["original"])
+            }
+        return page
+
+    def close_accounts(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        others = [player for player in players if player != request.user]
+        if len(others) < len(players):
+            self.message_user(request, _("You cannot close your own account."), messages.WARNING)
+        for player in others:
+            members.close(player)
+            seats.withdraw(player)
+        self.message_user(request, _("Closed: %d") % len(others))
 
     def get_search_results(self, request: HttpRequest, rows: QuerySet[Any], typed: str) -> Any:
         return super().get_search_results(request, rows, one_line(typed))
@@ -49,6 +78,12 @@ class Players(Moderation):
     search_fields = ["name"]
     actions = ["close", "reopen", "hide_name", "show_name"]
 
+    def actions_for(self, player: Player) -> list[str]:
+        return [
+            "close" if player.is_active else "reopen",
+            "show_name" if player.hidden_name else "hide_name",
+        ]
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         # The computer's levels are the players with negative ids.
         return super().get_queryset(request).filter(pk__gt=0).exclude(name=names.NAMELESS)
@@ -66,13 +101,7 @@ class Players(Moderation):
 
     @admin.action(description=_("Close the account, and end its matches"))
     def close(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        others = [player for player in players if player != request.user]
-        if len(others) < len(players):
-            self.message_user(request, _("You cannot close your own account."), messages.WARNING)
-        for player in others:
-            members.close(player)
-            seats.withdraw(player)
-        self.message_user(request, _("Closed: %d") % len(others))
+        self.close_accounts(request, players)
 
     @admin.action(description=_("Open the account again"))
     def reopen(self, request: HttpRequest, players: QuerySet[Player]) -> None:
@@ -98,7 +127,11 @@ class ChatLines(Moderation):
     list_filter = ["is_hidden"]
     list_select_related = ["author"]
     search_fields = ["text", "author__name", "=match__id"]
-    actions = ["hide", "show"]
+    actions = ["hide", "show", "close_author"]
+
+    def actions_for(self, line: ChatLine) -> list[str]:
+        closing = ["close_author"] if line.author and line.author.is_active else []
+        return ["show" if line.is_hidden else "hide", *closing]
 
     @admin.display(description=_("match"))
     def said_in(self, line: ChatLine) -> str:
@@ -107,11 +140,19 @@ class ChatLines(Moderation):
 
     @admin.action(description=_("Hide the line"))
     def hide(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
+        # Read first, since the list may be filtered to the lines that are not hidden.
+        places = list(lines.values_list("match_id", "id"))
         self.message_user(request, _("Hidden: %d") % lines.update(is_hidden=True))
+        for match_id, line_id in places:
+            rooms.tell_of_hidden_line(match_id, line_id)
 
     @admin.action(description=_("Show the line again"))
     def show(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
         self.message_user(request, _("Shown: %d") % lines.update(is_hidden=False))
+
+    @admin.action(description=_("Close the author's account, and end its matches"))
+    def close_author(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
+        self.close_accounts(request, Player.objects.filter(pk__in=lines.values("author")))
 
 
 @admin.register(Tournament, site=site)

@@ -10,14 +10,14 @@ from games.database import writer
 from games.live.match import LiveMatch
 from games.matches.lists import FRESH_FOR, LIVE_FOR
 from games.matches.models import Resumed, now
-from games.matches.terms import Millis, Origin
+from games.matches.terms import Millis
 
 _unwritten: dict[str, Millis] = {}
 
 
 def notice(match: LiveMatch) -> None:
     is_old = match.moved_at - match.started_at > FRESH_FOR
-    if is_old and not match.private and match.origin is not Origin.ONE_DEVICE:
+    if is_old and match.is_listed:
         _unwritten[match.id] = match.moved_at
 
 
@@ -30,8 +30,8 @@ async def write_notes() -> None:
 
 @transaction.atomic
 def _save(notes: list[Resumed]) -> None:
-    Resumed.objects.bulk_create(
+    Resumed.notes.bulk_create(
         notes, update_conflicts=True, unique_fields=["match"], update_fields=["moved_at"]
     )
-    stale = Resumed.objects.filter(moved_at__lt=now() - LIVE_FOR)
-    Resumed.objects.filter(pk__in=stale.select_for_update(skip_locked=True).values("pk")).delete()
+    stale = Resumed.notes.filter(moved_at__lt=now() - LIVE_FOR)
+    Resumed.notes.filter(pk__in=stale.select_for_update(skip_locked=True).values("pk")).delete()

@@ -10,8 +10,9 @@ from ninja import Field, Query, Router, Schema
 
 from games.api import replies
 from games.links import link_to
-from games.live import chat, seating, store
+from games.live import chat, listing, seating, store
 from games.live.match import LiveMatch, Person, Seat
+from games.live.rooms import rooms
 from games.live.rows import from_row
 from games.live.seating import Terms
 from games.live.state import State, state_of
@@ -20,7 +21,7 @@ from games.matches.filters import Filters
 from games.matches.history import STARTED, History, players_called
 from games.matches.models import now
 from games.matches.terms import Status
-from games.players.credentials import viewer
+from games.players.credentials import known_actor, viewer
 from games.refusal import Refusal
 
 router = Router(tags=["matches"])
@@ -92,6 +93,15 @@ def get_match(request: HttpRequest, id: str) -> State:
 def join_match(request: HttpRequest, id: str) -> Seated:
     """Take the free seat. A player who is already seated keeps theirs."""
     return _seated(request, *seating.join(request, id))
+
+
+@router.post("/games/{id}/unlist", **replies(State))
+def unlist_match(request: HttpRequest, id: str) -> State:
+    """Make an unrated match of yours private, in play or after it. Its link still works."""
+    player = known_actor(request)
+    asker = player.pk if player else None
+    match = rooms.act_from_thread(store.load(id), lambda match, now: listing.unlist(match, asker))
+    return state_of(match, now())
 
 
 @router.get("/games/{id}/chat", **replies(ChatLines))

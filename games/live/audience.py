@@ -26,6 +26,8 @@ class Visitor:
     person: Person | None
     glancing: bool
     """A thumbnail: it gets states alone, and is not counted as watching."""
+    address: str
+    is_member: bool
     seat: Seat | None = None
 
     def seat_in(self, match: LiveMatch) -> Seat | None:

@@ -8,14 +8,23 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 from msgspec import Struct
 
-from games.live.match import LiveMatch, Person, Seat
+from games.live.match import LiveMatch, Seat
 from games.live.models import ChatLine
-from games.matches.terms import Status
+from games.matches import lists
+from games.matches.terms import BETWEEN_PEOPLE, ChatMode, Status
+from games.players.models import Player
+from games.rate_limits import RateLimit
 from games.refusal import Refusal
 from games.text import one_line
 
 LONGEST_LINE = 400
 LINES_SHOWN = 200
+# Each seat has a share of its own, so that nobody can silence a player by filling the chat.
+MOST_LINES_OF_A_SEAT = 500
+MOST_LINES_OF_SPECTATORS = 1000
+
+LINES_OF_A_PLAYER = RateLimit(30, 2, _("chat lines"), per_address=False)
+LINES_OF_AN_ADDRESS = RateLimit(1300, 2, _("chat lines from one address"))
 
 PHRASES = (
     gettext_noop("Hello!"),
@@ -34,35 +43,100 @@ class Line(Struct, frozen=True, tag="chat"):
     room: Literal["players", "spectators"]
     seat: str | None
     name: str | None
-    """None for a spectator who is not even a guest."""
+    """None only in a line that 0.1.0 stored, which needed no author."""
     text: str
 
 
-def clean_line(typed: str) -> str:
-    if settings.CHAT == "off":
-        raise Refusal("chat_off", _("Chat is turned off on this site."), 403)
+class LineHidden(Struct, frozen=True, tag="chat_hidden"):
+    id: int
+
+
+class Draft(Struct, frozen=True):
+    """A line that its author may write, and that is not stored yet."""
+
+    match_id: str
+    author: int
+    seat: Seat | None
+    text: str
+    ref: str | None
+
+    @property
+    def receipt(self) -> str | None:
+        return f"{self.author}:{self.ref}" if self.ref else None
+
+
+def mode_of(matchs_own: str | None) -> ChatMode:
+    """The stricter of a match's own mode and the site's."""
+    modes = ChatMode(settings.CHAT), ChatMode(matchs_own or ChatMode.ON)
+    return max(modes, key=list(ChatMode).index)
+
+
+def may_type(match: LiveMatch, seat: Seat | None, is_member: bool) -> bool:
+    """Anyone can find a listed match, and a guest who is closed has nothing to lose."""
+    is_trusted = seat is not None or is_member or not match.is_listed
+    return is_trusted and mode_of(match.chat_mode) is ChatMode.ON
+
+
+def draft(
+    match: LiveMatch, author: int | None, is_member: bool, typed: str, ref: str | None
+) -> Draft:
+    mode, seat = mode_of(match.chat_mode), match.seat_of(author)
+    if mode is ChatMode.OFF:
+        raise Refusal("chat_off", _("Chat is turned off here."), 403)
     text = one_line(typed)
     if not text:
         raise Refusal("chat_empty", _("There is nothing to send."), 422)
     if len(text) > LONGEST_LINE:
         message = _("A chat line can have at most %(most)d characters.")
         raise Refusal("chat_too_long", message, 422, most=LONGEST_LINE)
-    if settings.CHAT == "phrases" and text not in PHRASES:
-        raise Refusal("phrases_only", _("This site allows only the quick phrases."), 403)
-    return text
+    if text not in PHRASES and mode is ChatMode.PHRASES:
+        raise Refusal("phrases_only", _("Only the quick phrases are allowed here."), 403)
+    if text not in PHRASES and not may_type(match, seat, is_member):
+        message = _("Only members can write their own words to the spectators of a listed game.")
+        raise Refusal("phrases_only", message, 403)
+    if author is None:
+        raise Refusal("no_author", _("Only a guest or a member can chat."), 401)
+    return Draft(match.id, author, seat, text, ref)
 
 
-def record(
-    match_id: str, author: Person | None, seat: Seat | None, text: str, ref: str | None
-) -> tuple[Line, bool]:
+def spend_limits(draft: Draft, address: str) -> None:
+    """A line that is sent again costs nothing, so its author always learns that it arrived."""
+    if settings.RATE_LIMITS and _stored(draft) is None:
+        LINES_OF_A_PLAYER.spend(address, str(draft.author))
+        LINES_OF_AN_ADDRESS.spend(address)
+
+
+def record(draft: Draft) -> tuple[Line, bool]:
     """The line, and whether it is new. A `ref` that comes again finds the line that it made."""
-    author_id = author.id if author else None
-    said = {"author_id": author_id, "seat": seat or "", "text": text}
-    if ref is None:
-        return _line(ChatLine.objects.create(match_id=match_id, **said)), True
-    receipt = f"{author_id}:{ref}"
-    row, is_new = ChatLine.objects.get_or_create(said, match_id=match_id, receipt=receipt)
+    if row := _stored(draft):
+        return _line(row), False
+    lines, seat = ChatLine.objects.filter(match_id=draft.match_id), draft.seat or ""
+    most = MOST_LINES_OF_A_SEAT if seat else MOST_LINES_OF_SPECTATORS
+    if lines.filter(seat=seat).count() >= most:
+        message = _("This chat has reached its limit of %(most)d lines.")
+        raise Refusal("chat_full", message, most=most)
+    said = {"match_id": draft.match_id, "author_id": draft.author, "seat": seat, "text": draft.text}
+    if draft.receipt is None:
+        return _line(lines.create(**said)), True
+    # Another process may be storing the same line.
+    row, is_new = lines.get_or_create(said, receipt=draft.receipt)
     return _line(row), is_new
+
+
+def _stored(draft: Draft) -> ChatLine | None:
+    if draft.receipt is None:
+        return None
+    return ChatLine.objects.filter(match_id=draft.match_id, receipt=draft.receipt).first()
+
+
+def forbid_renaming(player: Player, **_signal: object) -> None:
+    """Where a player may not type, a new name would carry their words all the same."""
+    in_play = lists.unfinished(player).filter(
+        Q(south=player) | Q(north=player), status=Status.PLAYING, origin__in=BETWEEN_PEOPLE
+    )
+    if any(mode_of(own) is not ChatMode.ON for own in in_play.values_list("chat_mode", flat=True)):
+        message = _("You can change your name once your games in play are over.")
+        raise Refusal("name_in_play", message, 403)
 
 
 def players_hear_spectators(match: LiveMatch) -> bool:
@@ -72,11 +146,12 @@ def players_hear_spectators(match: LiveMatch) -> bool:
 
 def lines_for(match: LiveMatch, seat: Seat | None) -> list[Line]:
     """The newest lines that someone may read, oldest first."""
-    if settings.CHAT == "off":
+    mode = mode_of(match.chat_mode)
+    if mode is ChatMode.OFF:
         return []
     lines = ChatLine.objects.filter(match_id=match.id, is_hidden=False)
     lines = lines.select_related("author").order_by("-id")
-    if settings.CHAT == "phrases":
+    if mode is ChatMode.PHRASES:
         lines = lines.filter(text__in=PHRASES)
     rooms = [~Q(seat="")] if seat else []
     if not seat or players_hear_spectators(match):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from games.database import readers
-from games.live import actions, metrics
+from games.live import actions, metrics, rematches
 from games.live.audience import Visitor
 from games.live.chat import Line
 from games.live.doorkeeper import doorkeeper
@@ -73,12 +73,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self.language = _language(headers)
         try:
             has_credentials = "authorization" in headers or "cookie" in headers
-            person = None
+            person, is_member = None, False
             if has_credentials and (known := await readers.run(behind_socket, headers)):
                 player, credential = known
-                person = Person.of(player)
+                person, is_member = Person.of(player), player.is_member
                 doorkeeper.watch(self.show_out, credential)
-            self.visitor = Visitor(self.outlet, person, scope["query_string"] == b"glance")
+            is_glancing, address = scope["query_string"] == b"glance", scope["client"][0]
+            self.visitor = Visitor(self.outlet, person, is_glancing, address, is_member)
             self.room = await rooms.hold(scope["path"].removeprefix("/ws/games/").rstrip("/"))
         except Refusal as refusal:
             self.refuse(refusal)
@@ -103,6 +104,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 self.acknowledge(message.ref, line)
             else:
                 player = self.visitor.person.id if self.visitor.person else None
+                if rematches.is_asked_by(message):
+                    await readers.run(rematches.require_welcome, self.room.match, player)
                 lag, away = self.outlet.round_trip, self.room.attendance.away
                 await self.room.act(partial(actions.apply, message, player, lag, away))
                 # The state that shows a move is answer enough, and saves a frame.

@@ -72,6 +72,11 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
         return "both" if south and north else "south" if south else "north" if north else None
 
     @property
+    def is_listed(self) -> bool:
+        """Or will be, once it starts."""
+        return not self.private and self.origin is not Origin.ONE_DEVICE
+
+    @property
     def both_have_moved(self) -> bool:
         return len(self.game.moves) >= 2
 

@@ -47,6 +47,10 @@ class Said(_News, frozen=True):
     line: Line
 
 
+class Hidden(_News, frozen=True):
+    line_id: int
+
+
 class Headcount(_News, frozen=True):
     south: bool
     north: bool
@@ -57,7 +61,7 @@ class Revoked(msgspec.Struct, frozen=True, gc=False, array_like=True, tag=True):
     player: int
 
 
-News = Changed | Said | Headcount | Revoked
+News = Changed | Said | Hidden | Headcount | Revoked
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_match = msgspec.msgpack.Decoder(LiveMatch).decode

@@ -111,11 +111,12 @@ class Room:
             self.attendance.changed_here()
 
     async def say(self, visitor: Visitor, typed: str, ref: str | None) -> chat.Line:
-        text = chat.clean_line(typed)
-        seat = self.match.seat_of(visitor.person.id) if visitor.person else None
-        if seat is None and self.audience.is_behind:
+        author = visitor.person.id if visitor.person else None
+        draft = chat.draft(self.match, author, visitor.is_member, typed, ref)
+        if draft.seat is None and self.audience.is_behind:
             raise Refusal("chat_busy", _("The chat is too busy. Try again in a moment."), 429)
-        line, is_new = await writer.run(chat.record, self.id, visitor.person, seat, text, ref)
+        await readers.run(chat.spend_limits, draft, visitor.address)
+        line, is_new = await writer.run(chat.record, draft)
         if is_new:
             self.show_line(line)
             relay.publish(Said(self.id, line))
@@ -127,3 +128,8 @@ class Room:
             self.audience.tell_players(frame)
         if line.room == "spectators":
             self.audience.tell_crowd(frame, list(self.audience.spectators), supersedes=False)
+
+    def hide_line(self, id: int) -> None:
+        frame = Frame(chat.LineHidden(id), is_skippable=False)
+        self.audience.tell_players(frame)
+        self.audience.tell_crowd(frame, list(self.audience.spectators), supersedes=False)

@@ -7,7 +7,7 @@ from games.database import readers
 from games.live import metrics
 from games.live.doorkeeper import doorkeeper
 from games.live.match import LiveMatch
-from games.live.relay import Changed, Headcount, News, Revoked, Said, relay
+from games.live.relay import Changed, Headcount, Hidden, News, Revoked, Said, relay
 from games.live.room import Room, Transition
 from games.live.statements import newer_than
 
@@ -64,6 +64,13 @@ class Rooms:
             self.loop.call_soon_threadsafe(doorkeeper.doubt, player_id)
             self.loop.call_soon_threadsafe(relay.publish, Revoked(player_id))
 
+    def tell_of_hidden_line(self, match_id: str, line_id: int) -> None:
+        """From any thread."""
+        if self.are_served:
+            news = Hidden(match_id, line_id)
+            self.loop.call_soon_threadsafe(self.hear, "", news)
+            self.loop.call_soon_threadsafe(relay.publish, news)
+
     def hear(self, process: str, news: News) -> None:
         if isinstance(news, Revoked):
             doorkeeper.doubt(news.player)
@@ -76,6 +83,8 @@ class Rooms:
                 room.adopt(news.match)
             case Said() if room.is_open:
                 room.show_line(news.line)
+            case Hidden():
+                room.hide_line(news.line_id)
             case Headcount():
                 room.attendance.heard(process, news)
 

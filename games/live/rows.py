@@ -42,6 +42,7 @@ def changing_columns(match: LiveMatch) -> Columns:
     offer, result = match.offer, match.result
     return board_columns(match) | {
         "status": match.status,
+        "private": match.private,
         "host_id": match.host,
         "south_id": match.south.id if match.south else None,
         "north_id": match.north.id if match.north else None,
@@ -65,7 +66,6 @@ def row_of(match: LiveMatch) -> Match:
     return Match(
         id=match.id,
         origin=match.origin,
-        private=match.private,
         rated=match.rated,
         rules=match.game.rule_set,
         start=write_fen(match.game.start),

@@ -76,9 +76,19 @@ def unblock(player: Player | None, number: int) -> None:
 def _require_welcome(challenger: Player, member: Player) -> None:
     if challenger == member:
         raise Refusal("invalid", _("You cannot challenge yourself."), 422)
-    between = Q(player=challenger, blocked=member) | Q(player=member, blocked=challenger)
-    blockers = set(Block.objects.filter(between).values_list("player", flat=True))
-    if challenger.pk in blockers:
-        raise Refusal("blocked", _("You have blocked this player. The lobby can undo that."), 403)
-    if blockers:
+    if _is_blocked_by(member.pk, challenger.pk):
         raise Refusal("blocked", _("This player is not taking your challenges."), 403)
+
+
+def forbid_rematch(player: int, opponent: int, **_signal: object) -> None:
+    if _is_blocked_by(opponent, player):
+        raise Refusal("blocked", _("This player is not taking your offers of a rematch."), 403)
+
+
+def _is_blocked_by(other: int, asker: int) -> bool:
+    """An asker who has made a block themselves is refused here, and told how to undo it."""
+    between = Q(player=asker, blocked=other) | Q(player=other, blocked=asker)
+    blockers = set(Block.objects.filter(between).values_list("player", flat=True))
+    if asker in blockers:
+        raise Refusal("blocked", _("You have blocked this player. The lobby can undo that."), 403)
+    return bool(blockers)

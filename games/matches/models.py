@@ -2,6 +2,7 @@
 
 import time
 from datetime import UTC, datetime, timedelta
+from typing import ClassVar
 
 from django.db import models
 from django.urls import reverse
@@ -17,6 +18,7 @@ from games.refusal import no_such_match
 
 ID_LENGTH = 12
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+UNLISTED_SINCE_EXPLORED = models.Q(explored=True, private=True)
 
 
 def now() -> Millis:
@@ -103,7 +105,10 @@ class Match(Timed):
 
     class Meta:
         db_table = "matches"
-        indexes = INDEXES
+        indexes = (
+            *INDEXES,
+            models.Index(name="matches_unlisted", fields=["id"], condition=UNLISTED_SINCE_EXPLORED),
+        )
 
     def __str__(self) -> str:
         return self.id
@@ -146,6 +151,13 @@ class Match(Timed):
         return datetime_of(self.started_at)
 
 
+class StillListed(models.Manager["Resumed"]):
+    """A player may unlist a match after it has been noted."""
+
+    def get_queryset(self) -> models.QuerySet["Resumed"]:
+        return super().get_queryset().filter(match__private=False)
+
+
 class Resumed(models.Model):
     """A public match that began long ago and was moved in lately, for the live list to find."""
 
@@ -153,6 +165,9 @@ class Resumed(models.Model):
         Match, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+"
     )
     moved_at = models.BigIntegerField()
+
+    objects: ClassVar[StillListed] = StillListed()
+    notes: ClassVar[models.Manager["Resumed"]] = models.Manager()
 
     def __str__(self) -> str:
         return self.match_id

@@ -1,14 +1,18 @@
 """The API of the caller's own name and token."""
 
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 from ninja import Router
 
 from games.api import Body, replies
 from games.players.credentials import actor, bad_token, known_actor, token_digest, viewer
-from games.players.models import Token
+from games.players.models import Player, Token
 from games.players.names import choose_name, require_may_bear
+from games.players.renaming import require_may_rename
 from games.players.spelling import clean_name
+from games.refusal import Refusal
 
 router = Router(tags=["players"])
 
@@ -41,8 +45,16 @@ def set_name(request: HttpRequest, body: NewName) -> Me:
     """Change your name, in your unfinished matches too."""
     name = clean_name(body.name)
     require_may_bear(known_actor(request), name)  # A refusal makes no guest.
-    player, token = actor(request)
+    player, token = _actor_unless_closed(request)
+    require_may_rename(player, name)
     choose_name(player, name)
+    return Me(player.name, player.is_member, token)
+
+
+@router.post("/me/guest", **replies(Me))
+def become_guest(request: HttpRequest) -> Me:
+    """Become a guest, as a spectator must to chat. Whoever has credentials stays who they are."""
+    player, token = _actor_unless_closed(request)
     return Me(player.name, player.is_member, token)
 
 
@@ -54,3 +66,11 @@ def revoke_token(request: HttpRequest) -> Revoked:
     if not deleted:
         raise bad_token()
     return Revoked(True)
+
+
+def _actor_unless_closed(request: HttpRequest) -> tuple[Player, str | None]:
+    """A closed account's browser still holds its session, and so can be told from a visitor's."""
+    id = request.session.get(SESSION_KEY)
+    if id and Player.objects.filter(pk=id, is_active=False).exists():
+        raise Refusal("closed", _("This site's host has closed your account."), 403)
+    return actor(request)

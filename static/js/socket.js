@@ -17,6 +17,7 @@
  * @property {string} origin
  * @property {string} rules
  * @property {boolean} rated
+ * @property {boolean} private
  * @property {number | null} first_move_within
  * @property {number} ply
  * @property {string} moves
@@ -34,10 +35,12 @@
  * @typedef {{type: "presence", south: boolean, north: boolean, spectators: number, after_outage?: boolean}} Presence
  * @typedef {{type: "error", code: string, message: string, ref?: string}} Refusal
  * @typedef {{type: "chat", id: number, room: string, seat: Seat, name: string | null, text: string}} Line
+ * @typedef {{type: "chat_hidden", id: number}} LineHidden
  * @typedef {{type: "ack", ref: string, line?: Line}} Ack
- * @typedef {State | Hello | Presence | Refusal | Line | Ack | {type: "pong"}} Frame
+ * @typedef {State | Hello | Presence | Refusal | Line | LineHidden | Ack | {type: "pong"}} Frame
  */
 
+const SESSION_ENDED = 4401;
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 5000;
 const CONNECT_WITHIN_MS = 8000;
@@ -62,18 +65,21 @@ export class MatchSocket {
   #url;
   #onFrame;
   #onConnection;
+  #onSessionEnd;
 
   /**
    * @param {string} id
    * @param {object} options
    * @param {(frame: Frame) => void} options.onFrame
    * @param {(isOnline: boolean) => void} [options.onConnection]
+   * @param {() => void} [options.onSessionEnd] As at a logout. The socket reconnects all the same.
    * @param {boolean} [options.glance] Get states only, and do not count as a spectator.
    */
-  constructor(id, { onFrame, onConnection, glance = false }) {
+  constructor(id, { onFrame, onConnection, onSessionEnd, glance = false }) {
     this.#url = `${location.origin.replace("http", "ws")}/ws/games/${id}${glance ? "?glance" : ""}`;
     this.#onFrame = onFrame;
     this.#onConnection = onConnection;
+    this.#onSessionEnd = onSessionEnd;
     addEventListener("online", this.reconnect);
     addEventListener("offline", this.#retryLater);
     document.addEventListener("visibilitychange", this.#wake);
@@ -122,7 +128,10 @@ export class MatchSocket {
   #open() {
     const socket = (this.#socket = new WebSocket(this.#url));
     this.#after(CONNECT_WITHIN_MS, this.#retryLater);
-    socket.onclose = this.#retryLater;
+    socket.onclose = ({ code }) => {
+      this.#retryLater();
+      if (code === SESSION_ENDED) this.#onSessionEnd?.();
+    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   }
 

@@ -34,16 +34,20 @@ def browser():
 
 @pytest.fixture
 def visitor(browser):
-    """Makes a page with cookies of its own. Any error in its console fails the test."""
+    """Makes a page with cookies of its own. Any error in its console fails the test.
+
+    A test that means a request to be refused gives that status as `refusal`.
+    """
     contexts, errors = [], []
 
-    def note(message):
-        if message.type == "error" and not message.text.startswith(HARMLESS):
+    def note(message, refusal):
+        is_expected = message.text.startswith(HARMLESS) or f"status of {refusal} " in message.text
+        if message.type == "error" and not is_expected:
             errors.append(message.text)
 
-    def make(**options):
+    def make(refusal=None, **options):
         context = browser.new_context(**{"viewport": PHONE, "reduced_motion": "reduce", **options})
-        context.on("console", note)
+        context.on("console", lambda message: note(message, refusal))
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         contexts.append(context)
         return context.new_page()

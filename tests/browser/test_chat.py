@@ -1,8 +1,11 @@
 """Chat on the match page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.match_page import DESKTOP, MARKUP, MatchPage
+from tests.support.members import moderator, press_in_admin, signed_up, who
 
 
 def lines(page):
@@ -26,17 +29,82 @@ def test_markup_in_a_name_or_a_line_is_shown_as_text_and_once(site, visitor):
     assert site.state(match.id)["moves"] == "", "a digit typed in chat was played"
 
 
-def test_players_read_the_spectators_only_after_the_end(site, visitor):
-    player, north = MatchPage.against_a_program(visitor(viewport=DESKTOP), site)
+def test_players_read_the_spectators_only_after_the_end_and_if_they_ask(site, visitor):
+    player, north = MatchPage.against_a_program(visitor(viewport=DESKTOP), site, private=True)
     spectator = MatchPage(visitor(viewport=DESKTOP), site, player.id).connected()
     say(spectator.page, "Try F")
-    expect(lines(spectator.page)).to_have_text(["A spectator Try F"])
+    expect(lines(spectator.page)).to_have_text([re.compile(r"^\w+ \d+ Try F$")])
     north.send("chat", text="Hello!")
     expect(lines(player.page)).to_contain_text(["Hello!"])
     expect(lines(player.page)).to_have_count(1)
+    overhear = player.page.get_by_label("Show the spectators' chat")
+    expect(overhear).to_be_hidden()
     north.send("resign")
-    expect(lines(player.page)).to_contain_text(["Try F", "Hello!"])
-    expect(lines(spectator.page)).to_have_count(1)
+    expect(overhear).to_be_visible()
+    say(spectator.page, "Told you")
+    expect(lines(spectator.page)).to_have_count(2)
+    north.send("chat", text="Good game!")
+    expect(lines(player.page)).to_have_text([re.compile("Hello!"), re.compile("Good game!")])
+    overhear.check()
+    expect(lines(player.page)).to_contain_text(["Try F", "Hello!", "Told you", "Good game!"])
+    overhear.uncheck()
+    expect(lines(player.page)).to_have_count(2)
+
+
+def test_a_visitors_phrase_makes_them_a_guest_whom_a_host_can_close(site, visitor):
+    (id, *_), host, page = site.match(), moderator(site), visitor(refusal=403)
+    match = MatchPage(page, site, id).connected()
+    match.unfold("Spectators' chat")
+    expect(page.get_by_label("Message", exact=True)).to_have_count(0)
+    match.press("Hello!")
+    match.press("Oops!")
+    expect(lines(page)).to_contain_text(["Hello!", "Oops!"])
+    first, second = site.client().get(f"/api/games/{id}/chat").json()["lines"]
+    assert first["name"] == second["name"]
+
+    press_in_admin(host, "live/chatline", first["id"], "hide")
+    expect(lines(page)).to_have_count(1)
+    page.context.set_offline(True)
+    expect(match.offline_notice).to_be_visible()
+    press_in_admin(host, "live/chatline", second["id"], "hide")
+    page.context.set_offline(False)
+    expect(lines(page)).to_have_count(0)
+
+    with page.expect_navigation():
+        press_in_admin(host, "live/chatline", first["id"], "close_author")
+    match.connected().unfold("Spectators' chat")
+    match.press("Hello!")
+    expect(page.locator("#refusal")).to_contain_text("has closed your account")
+    assert site.client().get(f"/api/games/{id}/chat").json()["lines"] == []
+
+
+def test_a_logout_takes_the_players_chat_and_the_controls_from_other_tabs(site, visitor):
+    member, page, opponent = signed_up(site), visitor(viewport=DESKTOP), site.client()
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": site.url} for name, value in member.cookies.items()]
+    )
+    opponent.join(id := member.create())
+    match = MatchPage(page, site, id).connected()
+    opponent.socket(id).send("chat", text="Our secret")
+    expect(lines(page)).to_contain_text(["Our secret"])
+    # With the page unable to load anew, what it drops it drops by itself.
+    page.route(f"{site.url}/games/{id}", lambda route: route.fulfill(status=204))
+    member.submit("/logout")
+    assert who(member) is None
+    expect(match.button("Resign")).to_be_hidden()
+    expect(page.locator("body")).not_to_contain_text("Our secret")
+
+
+def test_a_player_unlists_the_game_from_its_page(site, page):
+    match, north = MatchPage.against_a_program(page, site)
+    match.press("Unlist")
+    match.press("Keep it listed")
+    assert not site.state(match.id)["private"]
+    match.press("Unlist")
+    match.press("Yes, unlist")
+    north.state_with(private=True)
+    expect(page.get_by_text("Not listed", exact=True)).to_be_visible()
+    expect(match.button("Unlist")).to_be_hidden()
 
 
 def test_a_line_said_during_a_cut_arrives_and_a_muted_chat_is_neither_seen_nor_heard(site, page):

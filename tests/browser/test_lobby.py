@@ -103,3 +103,18 @@ def test_watch_moves_on_when_its_game_ends(site, page):
     south.send("resign")
     eventually(lambda: page.clock.fast_forward(4000) or id not in page.url)
     expect(page.get_by_role("link", name="Stay here")).to_be_visible()
+
+
+def test_block_asks_first_and_says_what_it_did(site, page):
+    member, pest = signed_up(site), site.guest()
+    page.context.add_cookies(
+        [{"name": n, "value": v, "url": site.url} for n, v in member.cookies.items()]
+    )
+    pest.post("/api/challenges", player=member.name).raise_for_status()
+    page.goto(f"{site.url}/rules")
+    for name in ("Block", "Cancel", "Block"):
+        page.get_by_role("button", name=name, exact=True).click()
+    assert member.get("/api/blocks").json()["blocks"] == []
+    page.get_by_role("button", name="Yes, block").click()
+    expect(page.locator("#inbox-notice")).to_contain_text("You have blocked")
+    assert len(member.get("/api/blocks").json()["blocks"]) == 1

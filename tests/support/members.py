@@ -58,3 +58,18 @@ def expect_shown_out(socket, seconds=10):
         while True:
             socket.receive(seconds)
     assert closed.value.rcvd.code == 4401
+
+
+def moderator(site):
+    browser = signed_up(site)
+    site.sql("UPDATE players_player SET is_staff = true WHERE name = ?", browser.name)
+    return browser
+
+
+def press_in_admin(host, page, id, action):
+    """A button on the page of one row, such as `live/chatline`."""
+    path = f"/admin/{page}/{id}/change/"
+    assert f'name="action" value="{action}"' in host.get(path).text
+    reply = host.submit(path, action=action, _selected_action=id).raise_for_status()
+    assert reply.url.path == path
+    return reply.text

@@ -123,6 +123,11 @@ class Site:
     def client(self, token=None):
         return Client(self, token)
 
+    def guest(self):
+        client = self.client()
+        client.post("/api/me/guest").raise_for_status()
+        return client
+
     def match(self, **terms):
         """A match in play between two new guests: its id, South and North."""
         south, north = self.client(), self.client()

@@ -3,7 +3,6 @@
 from math import ceil
 
 import msgspec
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,18 +15,25 @@ from engine.notation.fen import START_FEN
 from engine.position import Side
 from games.computer.identity import level_in
 from games.links import link_to, links_are_local
-from games.live.chat import LONGEST_LINE, PHRASES
+from games.live import chat
 from games.live.match import LiveMatch
 from games.live.rows import from_row
 from games.live.state import state_of
 from games.matches.clock_form import PRESETS
 from games.matches.models import Match, now
-from games.matches.terms import RULE_SET_NAMES, Origin, Status, TimeControl, control_name
+from games.matches.terms import (
+    BETWEEN_PEOPLE,
+    RULE_SET_NAMES,
+    ChatMode,
+    Origin,
+    Status,
+    TimeControl,
+    control_name,
+)
 from games.pages.levels import level_names
 from games.pages.qr import qr_code
 from games.refusal import Refusal
 
-WITHOUT_CHAT = (Origin.ONE_DEVICE, Origin.IMPORT, Origin.COMPUTER)
 BETWEEN_STRANGERS = (Origin.SEEK, Origin.TOURNAMENT)
 
 
@@ -43,6 +49,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
     is_invite = match.status is Status.WAITING
     link = link_to(request, row.get_absolute_url())
     control = match.clock.control if match.clock else None
+    chat_mode, is_between_people = chat.mode_of(match.chat_mode), match.origin in BETWEEN_PEOPLE
     context = {
         "match": state,
         "seat": seat,
@@ -54,9 +61,12 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "is_from_set_position": row.start != START_FEN,
         "limits_waiting": match.status is Status.PLAYING and match.origin in BETWEEN_STRANGERS,
         "profiles": _profiles(row),
-        "chat": "off" if match.origin in WITHOUT_CHAT else settings.CHAT,
-        "phrases": PHRASES,
-        "longest_line": LONGEST_LINE,
+        "chat": chat_mode if is_between_people else ChatMode.OFF,
+        "may_type": chat.may_type(match, seat, getattr(request.user, "is_member", False)),
+        "keeps_names_in_play": is_between_people and chat_mode is not ChatMode.ON,
+        "phrases": chat.PHRASES,
+        "longest_line": chat.LONGEST_LINE,
+        "is_listed": match.is_listed,
         "link": link,
         "picture": link_to(request, reverse("match_picture", args=[id])),
         "link_is_local": links_are_local(request),

@@ -8,13 +8,14 @@ const NOTICE_MS = 6000;
 /**
  * Renews the list while the tab is in view, and sends its answers.
  * @param {HTMLElement} list
- * @param {HTMLElement} notice Where a refusal is told.
+ * @param {HTMLElement} notice Where a refusal is told, or a button's `data-done`.
  * @param {number} everyMs
  * @param {() => void} [onChange]
  */
 export function keepOffers(list, notice, everyMs, onChange) {
   let isAnswering = false;
   let asked = 0;
+  let noticeTimer = 0;
 
   async function renew() {
     if (document.hidden) return;
@@ -33,7 +34,8 @@ export function keepOffers(list, notice, everyMs, onChange) {
   /** @param {string | null} words */
   function tell(words) {
     Object.assign(notice, { textContent: words, hidden: !words });
-    if (words) setTimeout(() => tell(null), NOTICE_MS);
+    clearTimeout(noticeTimer);
+    if (words) noticeTimer = setTimeout(() => tell(null), NOTICE_MS);
     onChange?.();
   }
 
@@ -42,13 +44,14 @@ export function keepOffers(list, notice, everyMs, onChange) {
     const button = /** @type {Element} */ (event.target).closest("button");
     if (!button?.form) return;
     event.preventDefault();
+    if (button.type === "button") return swapQuestion(button.form);
     if (isAnswering) return;
     isAnswering = true;
     try {
       const address = button.getAttribute("formaction") ?? button.form.action;
       const { game } = await ask(address);
       if (game) return location.assign(`/games/${game}`);
-      tell(null);
+      tell(button.dataset.done ?? null);
     } catch (error) {
       tell(reasonOf(error));
     } finally {
@@ -60,4 +63,14 @@ export function keepOffers(list, notice, everyMs, onChange) {
   setInterval(renew, everyMs);
   document.addEventListener("visibilitychange", renew);
   renew();
+}
+
+/**
+ * Puts the question that an answer needs first in the place of the answers, or takes it back.
+ * @param {HTMLFormElement} form
+ */
+function swapQuestion(form) {
+  for (const part of form.querySelectorAll("[data-swaps]")) {
+    if (!part.toggleAttribute("hidden")) /** @type {HTMLElement} */ (part.querySelector("[type=button]")).focus();
+  }
 }

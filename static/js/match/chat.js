@@ -20,6 +20,12 @@ export function setUpChat(match) {
   const chat = /** @type {HTMLDetailsElement} */ (byId("chat"));
   const list = byId("chat-lines");
   const phrases = [...byId("phrases").querySelectorAll("button")];
+  const overhear = /** @type {HTMLInputElement} */ (byId("overhear"));
+  /** @type {Set<number>} Hidden lately, so that a reply on its way may still have them. */
+  const hidden = new Set();
+  /** @type {Set<number>} Those shown from the spectators' room. */
+  const overheard = new Set();
+  let fetches = 0;
   /** @type {Map<number, HTMLElement>} */
   const shown = new Map();
   const field = /** @type {HTMLInputElement | null} */ (document.getElementById("chat-text"));
@@ -41,10 +47,27 @@ export function setUpChat(match) {
     return phrases.find(({ value }) => value === text)?.textContent ?? text;
   }
 
+  /** A player sees the spectators' room only by asking for it. */
+  function isWanted(/** @type {Line} */ { id, room }) {
+    if (hidden.has(id)) return false;
+    return room === "players" ? Boolean(match.seat) : !match.seat || overhear.checked;
+  }
+
+  /** @param {number[]} ids */
+  function drop(ids) {
+    for (const id of ids) {
+      shown.get(id)?.remove();
+      shown.delete(id);
+      overheard.delete(id);
+    }
+    unread = Math.min(unread, shown.size);
+    showSummary();
+  }
+
   /** @param {Line[]} lines */
   function merge(lines) {
     const wasAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < list.clientHeight / 2;
-    for (const line of lines.filter(({ id }) => !shown.has(id))) {
+    for (const line of lines.filter((line) => isWanted(line) && !shown.has(line.id))) {
       const item = part("p", "chat__line");
       item.append(
         Object.assign(part("bdi", "chat__name"), { textContent: speaker(line) }),
@@ -54,18 +77,15 @@ export function setUpChat(match) {
       const next = Math.min(...[...shown.keys()].filter((id) => id > line.id));
       list.insertBefore(item, shown.get(next) ?? unsent[0] ?? null);
       shown.set(line.id, item);
+      if (line.room === "spectators") overheard.add(line.id);
       if (!chat.open && !isOwn(line)) unread++;
     }
-    for (const id of [...shown.keys()].sort((a, b) => b - a).slice(MOST_LINES)) {
-      shown.get(id)?.remove();
-      shown.delete(id);
-    }
+    drop([...shown.keys()].sort((a, b) => b - a).slice(MOST_LINES));
     if (wasAtEnd) list.scrollTop = list.scrollHeight;
-    showSummary();
   }
 
   function showUnsent() {
-    const sending = match.outbox.entries.flatMap(({ action }) => action.text ?? []);
+    const sending = match.outbox.entries.flatMap(({ action, seat }) => (seat === match.seat && action.text) || []);
     for (const text of sending) failed.delete(text);
     for (const item of unsent) item.remove();
     unsent = [
@@ -99,14 +119,31 @@ export function setUpChat(match) {
     const count = (unread = chat.open || isMuted ? 0 : unread);
     const news = interpolate(ngettext("%(count)s new", "%(count)s new", count), { count });
     byId("chat-room").hidden = isMuted;
+    byId("overhear-row").hidden = !match.seat || match.state.status !== "finished";
     byId("chat-title").textContent = match.seat ? gettext("Chat") : gettext("Spectators' chat");
     byId("chat-news").textContent = isMuted ? gettext("muted") : count ? news : "";
   }
 
   /** A failure is made good at the next reconnection. */
   async function fetchLines() {
+    const [request, held] = [++fetches, [...shown.keys()]];
+    hidden.clear();
+    /** @type {{lines: Line[]} | null} */
     const body = await fetchJson(`/api/games/${match.state.id}/chat`).catch(() => null);
-    if (body) merge(body.lines);
+    if (!body || request !== fetches) return;
+    // Whatever the server no longer gives was hidden while the page was away, or is very old.
+    drop(held.filter((id) => !body.lines.some((line) => line.id === id)));
+    merge(body.lines);
+  }
+
+  /** After a logout, nothing of the last seat's room may stay for the next person to read. */
+  function changeRoom() {
+    drop([...shown.keys()]);
+    failed.clear();
+    field?.form?.reset();
+    if (!match.seat) byId("announcer").replaceChildren();
+    showUnsent();
+    fetchLines();
   }
 
   for (const button of phrases) {
@@ -126,15 +163,20 @@ export function setUpChat(match) {
     showUnsent();
   });
   match.on("chat", (line) => {
-    if (shown.has(line.id)) return;
+    if (shown.has(line.id) || !isWanted(line)) return;
     merge([line]);
     // A crowd's chatter would drown the moves for a spectator who has not asked to hear it.
     const isHeard = !preference("mute_chat") && !isOwn(line) && (chat.open || line.seat);
     if (isHeard) announce([`${speaker(line)}: ${wording(line)}`]);
   });
   match.on("connection", (isOnline) => isOnline && fetchLines());
-  match.on("seat", fetchLines);
-  match.on("state", ({ status }) => status !== match.state.status && fetchLines());
+  match.on("chat_hidden", (id) => {
+    hidden.add(id);
+    drop([id]);
+  });
+  match.on("seat", changeRoom);
+  match.on("state", ({ status }) => status !== match.state.status && showSummary());
+  overhear.addEventListener("change", () => (overhear.checked ? fetchLines() : drop([...overheard])));
   chat.addEventListener("toggle", () => {
     list.scrollTop = list.scrollHeight;
     showSummary();

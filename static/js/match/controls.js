@@ -1,7 +1,9 @@
-// The buttons that act on a match with no need of the opponent: cancel, abort, resign, rename.
+// The buttons that act on a match with no need of the opponent: cancel, abort, resign, rename,
+// unlist.
 
 import "../press-guard.js";
 import { byId } from "../by-id.js";
+import { gettext } from "../i18n.js";
 import { ask, reasonOf } from "../requests.js";
 import { showRefusal } from "./page.js";
 
@@ -11,20 +13,41 @@ import { showRefusal } from "./page.js";
 export function setUpControls(match) {
   // Only a guest has this button.
   const rename = document.getElementById("rename");
+  // Only a listed, unrated match has this one.
+  const unlist = document.getElementById("unlist");
   function show() {
     const { seat, state } = match;
     byId("abort").hidden = !seat || state.ply >= 2 || state.origin === "tournament";
-    byId("resign").hidden = !seat;
-    rename?.toggleAttribute("hidden", !seat || seat === "both");
+    offer(byId("resign"), Boolean(seat));
+    const isNameKept = state.status === "playing" && rename?.hasAttribute("data-not-in-play");
+    if (rename) offer(rename, Boolean(seat) && seat !== "both" && !isNameKept);
+    if (unlist) offer(unlist, Boolean(seat) && !state.private);
+    byId("again-private").toggleAttribute("disabled", !state.private);
+    for (const words of document.querySelectorAll("[data-if-private]")) {
+      words.toggleAttribute("hidden", words.getAttribute("data-if-private") !== String(state.private));
+    }
   }
   const abort = () => match.sendOnce({ type: "abort" });
   document.getElementById("cancel")?.addEventListener("click", abort);
   byId("abort").addEventListener("click", abort);
   unfoldOnDemand("resign", () => match.sendOnce({ type: "resign" }));
   if (rename) unfoldOnDemand("rename", saveName);
+  if (unlist) unfoldOnDemand("unlist", () => unlistMatch(match.state.id));
   match.on("state", show);
   match.on("seat", show);
   show();
+}
+
+/**
+ * Shows a button, or hides it along with the form that it may have opened.
+ * @param {HTMLElement} button
+ * @param {boolean} isOffered
+ */
+function offer(button, isOffered) {
+  button.hidden = !isOffered;
+  if (isOffered) return;
+  button.setAttribute("aria-expanded", "false");
+  byId(`${button.id}-form`).hidden = true;
 }
 
 /**
@@ -55,6 +78,18 @@ async function saveName() {
   const field = /** @type {HTMLInputElement} */ (byId("new-name"));
   try {
     field.defaultValue = (await ask("/api/me", { name: field.value })).name;
+    return true;
+  } catch (error) {
+    showRefusal(reasonOf(error));
+    return false;
+  }
+}
+
+/** @param {string} id */
+async function unlistMatch(id) {
+  try {
+    await ask(`/api/games/${id}/unlist`);
+    showRefusal(gettext("This game is no longer listed."));
     return true;
   } catch (error) {
     showRefusal(reasonOf(error));

@@ -1,6 +1,7 @@
 // The match as the server last told it, the viewer's seat, and what they have sent to it.
 // Each feature of the page listens to it with on().
 
+import { ask, reasonOf } from "../requests.js";
 import { MatchSocket } from "../socket.js";
 import { Outbox } from "./outbox.js";
 
@@ -16,6 +17,8 @@ import { Outbox } from "./outbox.js";
  * @property {{action: Action, reason: string}} failure This action was not applied.
  * @property {Presence | null} presence
  * @property {Line} chat
+ * @property {number} chat_hidden The id of a line that the site's host has hidden.
+ * @property {null} stranger Whoever the page was drawn for is no longer at this browser.
  * @property {string} refusal
  * @property {boolean} connection
  */
@@ -26,6 +29,10 @@ export class LiveMatch {
   /** When the state came. Not by performance.now(), which stands still while a phone sleeps. */
   toldAt = Date.now();
   #isCatchingUp = true;
+  /** Whether the server has known the viewer, by a seat or by a session that has since ended. */
+  #wasKnown = false;
+  /** @type {"unasked" | "asked" | "made"} The guest that a visitor must become in order to chat. */
+  #guest = "unasked";
   #news = new EventTarget();
   #socket;
 
@@ -42,6 +49,10 @@ export class LiveMatch {
         this.#isCatchingUp = true;
         if (!isOnline) this.#tell("presence", (this.presence = null));
         this.#tell("connection", isOnline);
+      },
+      onSessionEnd: () => {
+        this.#wasKnown = true;
+        if (this.seat) this.#tell("seat", (this.seat = null));
       },
     });
     this.outbox = new Outbox(state.id, seat, this.#socket);
@@ -114,12 +125,39 @@ export class LiveMatch {
     if (frame.type === "state") this.#advance(frame);
     if (frame.type === "presence") this.#tell("presence", (this.presence = frame));
     if (frame.type === "chat") this.#tell("chat", frame);
-    if (frame.type === "hello" && frame.seat !== this.seat) {
-      this.#tell("seat", (this.seat = frame.seat));
+    if (frame.type === "chat_hidden") this.#tell("chat_hidden", frame.id);
+    if (frame.type === "hello") this.#greet(frame.seat);
+    if (frame.type === "error" && frame.code === "no_author" && this.#guest !== "made") {
+      this.#becomeGuest();
+      return;
     }
     if (frame.type === "ack") this.#settle(frame.ref, { line: frame.line });
     if (frame.type === "error" && frame.ref) this.#settle(frame.ref, { failure: frame.message });
     if (frame.type === "error" && !frame.ref) this.#tell("refusal", frame.message);
+  }
+
+  /** @param {Seat} seat */
+  #greet(seat) {
+    const hasLeft = this.#wasKnown && !seat;
+    this.#wasKnown = Boolean(seat);
+    // What they left unsent must not go out under the next person's name.
+    if (hasLeft) for (const { ref } of this.outbox.entries) this.outbox.take(ref);
+    if (seat !== this.seat) this.#tell("seat", (this.seat = seat));
+    if (hasLeft) this.#tell("stranger", null);
+  }
+
+  /** The refused line stays in the outbox, and goes again on a socket that has the new cookie. */
+  async #becomeGuest() {
+    if (this.#guest === "asked") return;
+    this.#guest = "asked";
+    try {
+      await ask("/api/me/guest");
+      this.#guest = "made";
+      this.#socket.reconnect();
+    } catch (error) {
+      this.#guest = "unasked";
+      for (const { ref } of this.outbox.entries) this.#settle(ref, { failure: reasonOf(error) });
+    }
   }
 
   /**

@@ -47,6 +47,7 @@ function reviewIfOver() {
 reviewIfOver();
 
 match.on("state", reviewIfOver);
+match.on("stranger", () => location.reload());
 match.on("refusal", showRefusal);
 match.on("connection", showConnection);
 match.on("state", keepFocus);

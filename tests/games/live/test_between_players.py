@@ -41,8 +41,8 @@ def test_a_rematch_swaps_the_sides_and_spectators_can_follow(site):
 
 
 def test_each_room_of_the_chat_keeps_to_itself_until_the_end(site):
-    id, client, opponent = site.match()
-    south, north, spectator = client.socket(id), opponent.socket(id), site.client().socket(id)
+    id, client, opponent = site.match(private=True)
+    south, north, spectator = client.socket(id), opponent.socket(id), site.guest().socket(id)
     south.send("chat", text="<b>hi</b>\0")
     assert said(south) == ["<b>hi</b>"]
     spectator.send("chat", text="Play F")

@@ -10,7 +10,6 @@ from games.live.chat import Line
 from games.live.consumer import Pong
 from games.live.outlet import MOST_OWED, TOO_FAR_BEHIND, Frame, PlainOutlet
 from tests.games.live.test_faults import raw_socket
-from tests.support.clients import Socket
 
 
 def line(id):
@@ -18,8 +17,8 @@ def line(id):
 
 
 def read_by_a_sleeper(site, count, last_bytes):
-    id, *_ = site.match()
-    talker = Socket(site.port, id).greeted()
+    id, *_ = site.match(private=True)
+    talker = site.guest().socket(id)
     with raw_socket(site, id) as sleeper:
         for number in range(count):
             talker.send("chat", text=f"#{number}#".ljust(400, "x"))
@@ -75,7 +74,7 @@ class Notebook(list):
 
 def told_to_a_crowd(frames):
     """What the last of 150 spectators gets, when all the frames come at once."""
-    audience, crowd = Audience(), [Visitor(Notebook(), None, False) for _ in range(150)]
+    audience, crowd = Audience(), [Visitor(Notebook(), None, False, "", False) for _ in range(150)]
 
     async def tell():
         for frame in frames:

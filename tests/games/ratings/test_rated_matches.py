@@ -74,11 +74,13 @@ def test_a_rated_match_is_between_two_members_from_the_start(site, pair):
     assert not site.state(ama.browser.create(rated="on", one_device=""))["rated"]
 
 
-def test_the_join_card_asks_only_guests_who_they_are(site, pair):
+def test_the_join_card_says_who_is_playing_and_asks_only_guests_for_a_name(site, pair):
     path, guest = f"/games/{site.client().create()}", Browser(site)
     assert "Not you?" not in guest.get(path).text
     guest.create()
-    for words in ("Not you?", "Your name (optional)", "My name"):
+    for browser in (guest, pair[0].browser):
+        assert "Not you?" in browser.get(path).text
+    for words in ("Your name (optional)", "My name"):
         assert words in guest.get(path).text
         assert words not in pair[0].browser.get(path).text
 
