@@ -117,9 +117,16 @@ def void(match: LiveMatch, now: Millis) -> LiveMatch:
     return decided(match, None, Reason.UNFINISHED, now)
 
 
-def annul(match: LiveMatch) -> LiveMatch:
-    """Take back a forfeit whose winner did not come either, which only the tournament knows."""
-    return match if match.result is None else replace(aborted(match), result=None)
+def is_referred(match: LiveMatch) -> bool:
+    """South has missed the first move, and only the tournament knows whether North came."""
+    is_unbegun = match.status is Status.PLAYING and not match.game.moves
+    return match.origin is Origin.TOURNAMENT and is_unbegun and match.deadline is None
+
+
+def rule_on_no_show(match: LiveMatch, north_came: bool, now: Millis) -> LiveMatch:
+    if not is_referred(match):
+        return match
+    return forfeit(match, SOUTH, now) if north_came else aborted(match)
 
 
 def expire(match: LiveMatch, now: Millis) -> LiveMatch:
@@ -200,9 +207,11 @@ def ended(match: LiveMatch, result: Outcome, now: Millis) -> LiveMatch:
 def _overdue(match: LiveMatch, now: Millis) -> LiveMatch:
     if match.both_have_moved:
         return decided(match, match.game.turn.opponent, Reason.TIMEOUT, now)
-    if match.origin is Origin.TOURNAMENT:
+    if match.origin is not Origin.TOURNAMENT:
+        return aborted(match)
+    if match.game.moves:
         return forfeit(match, match.game.turn, now)
-    return aborted(match)
+    return changed(match, deadline=None)  # See `is_referred`.
 
 
 def aborted(match: LiveMatch) -> LiveMatch:

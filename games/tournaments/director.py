@@ -8,6 +8,7 @@ from games.database import Threads
 from games.live.heartbeat import TIME_TO_RECONNECT, judging_time
 from games.live.jobs import Job
 from games.live.match import LiveMatch
+from games.live.transitions import is_referred
 from games.matches.terms import Millis, Origin
 from games.tournaments import results, roll_call, rounds
 from games.tournaments.models import Tournament, changing
@@ -18,7 +19,7 @@ _directors = Threads("director", 2, patience_seconds=60)
 
 
 def notice(match: LiveMatch) -> None:
-    if match.result is not None and match.origin is Origin.TOURNAMENT:
+    if match.origin is Origin.TOURNAMENT and (match.result is not None or is_referred(match)):
         JOB.wake()
 
 

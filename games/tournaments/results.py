@@ -25,7 +25,7 @@ BETWEEN_ROUNDS = 3 * SECOND
 _ENDED = Q(match__status__in=(Status.FINISHED, Status.ABORTED))
 _DESERTED = Q(south__state__in=GONE) | Q(north__state__in=GONE)
 _CUT_SHORT = Q(tournament__status=Status.FINISHED)
-_NEITHER_CAME = Q(match__reason=Reason.FORFEIT, match__moves="", attended_ply=None) & ~_DESERTED
+_REFERRED = Q(match__status=Status.PLAYING, match__moves="", match__deadline=None)
 
 
 class _Ending(NamedTuple):
@@ -59,20 +59,19 @@ class _Ending(NamedTuple):
 
 
 def unsettled() -> QuerySet[Pairing]:
-    return Pairing.objects.filter(_ENDED | _DESERTED | _CUT_SHORT, result="")
+    return Pairing.objects.filter(_ENDED | _DESERTED | _CUT_SHORT | _REFERRED, result="")
 
 
 def settle(id: str) -> None:
     """End the games that cannot go on, and count the games that are over."""
-    # A game that ends after this query waits for the next call, so that it misses no step.
-    ids = list(unsettled().filter(tournament=id).values_list("id", flat=True))
-    if not ids:
+    waiting = unsettled().filter(tournament=id)
+    if not waiting.exists():
         return
-    waiting = unsettled().filter(id__in=ids)
     _act_on(waiting.filter(_CUT_SHORT), _void)
     _act_on(waiting.filter(south__state__in=GONE), partial(_forfeit, Side.SOUTH))
     _act_on(waiting.filter(north__state__in=GONE), partial(_forfeit, Side.NORTH))
-    _act_on(waiting.filter(_NEITHER_CAME), lambda match, _now: transitions.annul(match))
+    _act_on(waiting.filter(_REFERRED, attended_ply=0), partial(_rule_on_no_show, True))
+    _act_on(waiting.filter(_REFERRED, attended_ply=None), partial(_rule_on_no_show, False))
     with changing(id) as tournament:
         counted = _count(waiting.filter(_ENDED))
         if counted and not tournament.is_over and not tournament.in_play.exists():
@@ -90,6 +89,10 @@ def _void(match: LiveMatch, now: Millis) -> LiveMatch:
 
 def _forfeit(side: Side, match: LiveMatch, now: Millis) -> LiveMatch:
     return transitions.forfeit(match, side, now) if match.status is Status.PLAYING else match
+
+
+def _rule_on_no_show(north_came: bool, match: LiveMatch, now: Millis) -> LiveMatch:
+    return transitions.rule_on_no_show(match, north_came, now)
 
 
 def _count(ended: QuerySet[Pairing]) -> bool:

@@ -127,3 +127,12 @@ def test_the_board_and_the_wall_say_that_a_round_is_void(site, page, visitor):
     expect(page.locator("#standing")).to_contain_text("The host ended the tournament before")
     expect(wall.locator("[data-side]")).to_have_text(["Not counted"] * 4)
     expect(wall.locator("#wall-stage")).to_contain_text("This tournament has no winner")
+
+
+def test_a_board_that_neither_player_opened_says_so(site, page):
+    club = Club(site, 2, manual=True)
+    (board,) = club.start()
+    page.goto(f"{site.url}/games/{board['game']}")
+    expect(page.locator("[data-seeds='4']")).to_have_count(12)
+    club.run_out_of_time(board)
+    expect(page.locator("#standing")).to_contain_text("Neither player came to play")

@@ -152,6 +152,16 @@ def test_a_first_move_that_never_comes_aborts_a_lobby_match_and_forfeits_a_tourn
         assert transitions.expire(patient, 9 * DAY) is patient
 
 
+def test_south_forfeits_the_first_move_only_to_a_north_who_came():
+    waiting = paired(Origin.TOURNAMENT)
+    assert transitions.rule_on_no_show(waiting, True, 0) is waiting
+    referred = transitions.expire(waiting, 60_500)
+    assert (referred.status, referred.result) == (Status.PLAYING, None)
+    result = transitions.rule_on_no_show(referred, True, 60_500).result
+    assert (result.winner, result.reason) == (NORTH, Reason.FORFEIT)
+    assert transitions.rule_on_no_show(referred, False, 60_500).status is Status.ABORTED
+
+
 def test_only_a_lobby_opponent_who_is_forty_seconds_gone_can_be_claimed_against():
     match = paired(Origin.SEEK, "Ff")
     result = act(match, NORTH, Claim(), away=40_000).result

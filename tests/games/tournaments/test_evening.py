@@ -18,7 +18,7 @@ def sit_down(club, board, sites):
 
 def test_33_players_play_5_rounds_across_two_processes_of_which_one_is_killed(two_processes):
     survivor, doomed = sites = two_processes
-    club = Club(survivor, 33, rounds=5, clock={"initial": 600})
+    club = Club(survivor, 33, rounds=5, clock={"initial": 600}, private=False)
     points, met, byes = dict.fromkeys(club.players, 0), set(), set()
 
     def begin(board):
