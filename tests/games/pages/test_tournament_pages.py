@@ -1,8 +1,11 @@
 """The pages of a tournament, with no scripts."""
 
+import re
+
 import pytest
 
 from tests.support.clients import Browser
+from tests.support.members import signed_up
 from tests.support.site import eventually
 
 PLAN = {
@@ -100,6 +103,13 @@ def test_a_code_opens_the_tournament_until_it_is_over(person):
     assert person().submit("/code", code=code).url.path == path
     assert "This tournament was cancelled" in host.submit(f"{path}/finish").text
     assert host.submit(f"{path}/code").json()["code"] == "tournament_over"
+
+
+def test_the_forms_that_host_and_join_say_who_is_playing(site, person):
+    member = signed_up(site)
+    for path in ("/tournaments", hosted(person())):
+        forms = re.findall(r"<form.*?</form>", member.get(path).text, re.DOTALL)
+        assert any(member.name in form and "Not you?" in form for form in forms), path
 
 
 def test_only_the_host_has_the_controls(person):
