@@ -68,7 +68,7 @@ class NewTournamentForm(ClockForm):
             starts_at=chosen["starts_at"] and chosen["starts_at"].replace(tzinfo=zone),
             manual=chosen["pace"] == "manual",
             private=not chosen["public"],
-            chat=chosen["chat"] or USUAL["chat"],
+            chat=chosen["chat"] or ChatMode.PHRASES,
             first_move_seconds=None if has_days else chosen["first_move_seconds"] or None,
             host_name=chosen["host_name"],
         )

@@ -1,6 +1,7 @@
 """Take stored tournaments out of public view, and keep the standings of those that are over."""
 
 from collections import Counter
+from typing import Any
 
 from django.db import migrations
 from django.db.models import F
@@ -12,8 +13,8 @@ EXPLORED_PLIES = 20
 COLUMN_OF_WINNER = {"south": "south", "": "draws", "north": "north"}
 
 
-def upgrade(apps, schema_editor):
-    def rows(model):
+def upgrade(apps: Any, schema_editor: Any) -> None:
+    def rows(model: str) -> Any:
         return apps.get_model(model).objects.using(schema_editor.connection.alias)
 
     matches = rows("matches.Match").filter(origin="tournament")
@@ -24,8 +25,8 @@ def upgrade(apps, schema_editor):
     rows("tournaments.Tournament").filter(status="finished").update(legacy_scoring=True)
 
 
-def leave_explorer(matches, opening_moves):
-    counts = Counter()
+def leave_explorer(matches: Any, opening_moves: Any) -> None:
+    counts: Counter[tuple[str, str, str, str]] = Counter()
     for rules, start, moves, winner in matches.values_list(
         "rules", "start", "moves", "winner"
     ).iterator():
