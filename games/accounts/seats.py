@@ -14,6 +14,7 @@ from games.matches.models import Match
 from games.matches.terms import Status
 from games.players.models import Player
 from games.players.signals import leaving
+from games.sql import lock_in_order
 
 AT_A_TIME = 50
 """Rows to a transaction, since moves wait for it."""
@@ -71,4 +72,5 @@ def _change_ended(matches: QuerySet[Match], **changes: object) -> None:
     """The new version has every process reload the rooms that it has open."""
     for batch in batches(matches.exclude(status__in=(Status.WAITING, Status.PLAYING))):
         with transaction.atomic():
+            lock_in_order(batch)
             batch.update(version=F("version") + 1, **changes)

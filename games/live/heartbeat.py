@@ -18,7 +18,7 @@ from games.live.clock import MOST_REFUND
 from games.live.models import Heartbeat
 from games.matches.models import Match, now
 from games.matches.terms import SECOND, Millis
-from games.sql import first_row
+from games.sql import first_row, lock_in_order
 
 logger = logging.getLogger(__name__)
 
@@ -56,6 +56,7 @@ def _give_back(since: Millis, until: Millis) -> None:
     This is the one write that is not a transition. It raises the versions, so rooms reload.
     """
     running = Match.objects.filter(deadline__gt=since - MOST_REFUND)
+    lock_in_order(running)
     lost = until - Greatest("moved_at", Value(since))
     if count := running.update(
         deadline=F("deadline") + lost + TIME_TO_RECONNECT, version=F("version") + 1

@@ -25,6 +25,7 @@ from games.matches.terms import MOST_DAYS, MOST_INCREMENT, MOST_MINUTES, Origin,
 from games.players.credentials import known_actor, new_guest
 from games.players.models import Player
 from games.players.names import choose_name, require_may_bear
+from games.players.renaming import require_may_rename
 from games.players.spelling import clean_name
 from games.rate_limits import RateLimit
 from games.refusal import Refusal
@@ -107,6 +108,7 @@ def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Pers
         require_ratable(player)
     if name:
         require_may_bear(player, name)
+        require_may_rename(player, name)
     if player is None:
         # Whoever comes too late need not become a guest to watch.
         transitions.require_free_seat(match, moment)

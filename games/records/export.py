@@ -28,9 +28,20 @@ _exporters = Threads("exporter", 1, patience_seconds=120)
 def ogn_of(match: Match) -> str:
     notes = Notes.of(match)
     tags = notes.tags if notes else _tags_of(match)
-    comments = {int(ply): text for ply, text in notes.comments.items()} if notes else {}
+    said = notes.comments if notes else comments_on(match)
+    comments = {int(ply): text for ply, text in said.items()}
     rule_set, start = RuleSet(match.rules), read_fen(match.start)
     return write_ogn(Record(rule_set, start, match.moves, match.result, tags, comments))
+
+
+def comments_on(match: Match) -> dict[int, str]:
+    """Why a tournament's match has no result, if it has none."""
+    if match.origin == Origin.TOURNAMENT and match.status == Status.ABORTED:
+        return {len(match.moves): "Not counted: neither player came."}
+    if match.origin == Origin.TOURNAMENT and match.reason == Reason.UNFINISHED:
+        cause = "the host ended the tournament before this game was over."
+        return {len(match.moves): f"Not counted: {cause}"}
+    return {}
 
 
 def ogn_pieces(matches: Listed) -> Iterator[str]:

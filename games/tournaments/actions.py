@@ -18,6 +18,7 @@ from games.matches.terms import SECOND, ChatMode, Millis
 from games.players.credentials import actor, known_actor, new_guest
 from games.players.models import Player
 from games.players.names import choose_name, require_may_bear
+from games.players.renaming import require_may_rename
 from games.players.spelling import clean_name, key_of
 from games.rate_limits import RateLimit
 from games.refusal import Refusal
@@ -176,6 +177,7 @@ def _guests_name(player: Player | None, typed: str) -> str:
         return ""
     name = clean_name(typed)
     require_may_bear(player, name)
+    require_may_rename(player, name)
     return name
 
 

@@ -13,18 +13,13 @@ from django.views.decorators.http import require_safe
 from engine.notation.record import Record
 from engine.notation.writing import write_ogn
 from games.database import Threads
-from games.records.export import download_headers
+from games.records.export import comments_on, download_headers
 from games.tournaments.models import Tournament
 from games.tournaments.overview import overview
-from games.tournaments.terms import STATE_NAMES, Result
+from games.tournaments.terms import STATE_NAMES
 
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not read the file as UTF-8."""
-
-_WHY_NOT_COUNTED: dict[str, str] = {
-    Result.NO_SHOW: "Not counted: neither player came.",
-    Result.UNFINISHED: "Not counted: the host ended the tournament before this game was over.",
-}
 
 _recorder = Threads("tournament records", 1, patience_seconds=120)
 
@@ -71,8 +66,7 @@ def _records(tournament: Tournament, round: int) -> str:
                 "North": str(pairing.north),
             }
             game = match.opening
-            cause = _WHY_NOT_COUNTED.get(pairing.result)
-            comments = {len(match.moves): cause} if cause else {}
+            comments = comments_on(match)
             records.append(
                 Record(game.rule_set, game.start, match.moves, match.result, tags, comments)
             )

@@ -85,6 +85,8 @@ def test_a_guest_who_may_not_type_keeps_their_name_while_the_game_is_in_play(sit
     host.post("/api/me", name="Waiting host").raise_for_status()
     friend.submit(f"/games/{id}/join", name="Joining friend")
     assert host.post("/api/me", name="You stink").json()["code"] == "name_in_play"
+    friend.submit(f"/games/{site.client().create()}/join", name="You stink")
+    assert host.post("/api/tournaments", name="Club", host_name="You stink").is_error
     host.post("/api/me", name="Waiting host").raise_for_status()
     names = [player["name"] for player in site.state(id)["players"].values()]
     assert names == ["Waiting host", "Joining friend"]
