@@ -14,7 +14,7 @@ from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 from engine.game import Game
 
 Result = TypeVar("Result")
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 
 class Heard(msgspec.Struct, gc=False):
@@ -47,7 +47,7 @@ async def each(jobs: Iterable[Awaitable[Result]], at_once: int = 16) -> list[Res
         async with gate:
             return await job
 
-    return await asyncio.wait_for(asyncio.gather(*map(gated, jobs)), PATIENCE_SECONDS)
+    return await asyncio.wait_for(asyncio.gather(*map(gated, jobs)), TIMEOUT_SECONDS)
 
 
 def bearer(token: str | None) -> dict[str, str]:
@@ -69,7 +69,7 @@ class Listener(WSListener):
             lambda: self,
             f"ws://127.0.0.1:{port}/ws/games/{id}",
             extra_headers=bearer(token),
-            websocket_handshake_timeout=PATIENCE_SECONDS,
+            websocket_handshake_timeout=TIMEOUT_SECONDS,
         )
         await self._first
         return self

@@ -18,7 +18,7 @@ from django.db import connection, transaction
 from benchmarks.history import LONG_GAME, MEMBERS, SHORT_GAME
 from engine.game import Game, RuleSet
 from engine.notation.fen import START_FEN
-from games.history import explorer
+from games.explorer import jobs as explorer
 from games.matches.models import Match, now
 from games.matches.terms import DAY
 from games.players.models import Player, Token, digest_of

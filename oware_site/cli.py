@@ -6,7 +6,7 @@ import sys
 
 from django.core.management import execute_from_command_line
 
-from oware_site import serve
+from oware_site.server import serve
 
 USAGE = """\
 usage: oware serve [options]   serve the site (see `oware serve --help`)

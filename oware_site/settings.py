@@ -10,9 +10,9 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from oware_site.addresses import own_hosts
 from oware_site.data_folder import DATABASE_FILE, data_folder, private_file, secret_key
 from oware_site.languages import LOCALE, compiled, languages
+from oware_site.server.addresses import own_hosts
 from oware_site.static_files import fingerprint
 
 env = environ.Env()
@@ -62,7 +62,7 @@ if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostna
 SECRET_KEY = env.str("OWARE_SECRET_KEY", "") or secret_key(DATA_DIR)
 ALLOWED_HOSTS = own_hosts() + ([_public.hostname] if _public.hostname else [])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "games.pages.views.errors.expired_form"
+CSRF_FAILURE_VIEW = "games.core.errors.expired_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
@@ -126,8 +126,8 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 2,
     }
 else:
-    _patience = {"connect_timeout": 2, "options": "-c lock_timeout=2s", "tcp_user_timeout": 10_000}
-    _database["OPTIONS"] = _patience | _database.get("OPTIONS", {})
+    _timeouts = {"connect_timeout": 2, "options": "-c lock_timeout=2s", "tcp_user_timeout": 10_000}
+    _database["OPTIONS"] = _timeouts | _database.get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 if REDIS_URL:
@@ -142,31 +142,32 @@ if REDIS_URL:
 
 INSTALLED_APPS = [
     "daphne",
-    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "ninja",
+    "games.core",
     "games.players",
     "games.matches",
     "games.records",
-    "games.codes",
     "games.live",
-    "games.history",
+    "games.explorer",
     "games.ratings",
     "games.computer",
     "games.tournaments",
     "games.lobby",
     "games.accounts",
+    "games.learn",
     "games.pages",
     "oware_site",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "games.pages.middleware.SocketPolicyMiddleware",
+    "games.core.middleware.SocketPolicyMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "games.players.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -175,7 +176,7 @@ MIDDLEWARE = [
     "games.players.sessions.PlayerMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.pages.middleware.RefusalMiddleware",
+    "games.core.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "oware_site.urls"
 ASGI_APPLICATION = "oware_site.asgi.application"

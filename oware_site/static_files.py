@@ -21,7 +21,7 @@ class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
         site = Path(self.path("css/site.css"))
 
         def contents(found: re.Match[bytes]) -> bytes:
-            return site.with_name(found[1].decode()).read_bytes()
+            return (site.parent / found[1].decode()).read_bytes()
 
         site.write_bytes(cssmin(re.sub(rb'@import "(.+)";', contents, site.read_bytes())))
         return super().post_process(*arguments, **options)

@@ -1,76 +1,34 @@
-"""Moderation in Django's admin. Rows are read-only there, and only these actions change them."""
+"""Players and their chat in Django's admin."""
 
-from typing import Any
-
+from asgiref.sync import async_to_sync
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.template.response import TemplateResponse
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import seats
+from games.core.admin import Moderation
 from games.live.models import ChatLine
-from games.live.rooms import rooms
+from games.live.relay import Hidden
+from games.live.room import rooms
 from games.players import members, names
 from games.players.models import Player
 from games.players.spelling import key_of
-from games.text import one_line
-from games.tournaments.models import Tournament, changing
-
-HIDDEN_TITLE = "Tournament"
-
-site = admin.AdminSite()
-site.site_header = site.site_title = _("Oware moderation")
-site.index_title = _("Players and chat")
 
 
-class Moderation(admin.ModelAdmin):  # type: ignore[type-arg]
-    ordering = ["-id"]
-    show_full_result_count = False
-    change_form_template = "admin/moderate.html"
-
-    def actions_for(self, row: Any) -> list[str]:
-        """The actions that a row's own page has buttons for."""
-        return [str(action) for action in self.actions or ()]
-
-    def change_view(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
-        """A button on a row's page runs the list's action, and leads back to that page."""
-        if request.method == "POST":
-            self.response_action(request, self.get_queryset(request))
-            return HttpResponseRedirect(request.get_full_path())
-        page = super().change_view(request, *arguments, **options)
-        if isinstance(page, TemplateResponse) and page.context_data:
-            page.context_data["buttons"] = {
-                action: getattr(self, action).short_description
-                for action in self.actions_for(page.context_data["original"])
-            }
-        return page
-
-    def close_accounts(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        others = [player for player in players if player != request.user]
-        if len(others) < len(players):
-            self.message_user(request, _("You cannot close your own account."), messages.WARNING)
-        for player in others:
-            members.close(player)
-            seats.withdraw(player)
-        self.message_user(request, _("Closed: %d") % len(others))
-
-    def get_search_results(self, request: HttpRequest, rows: QuerySet[Any], typed: str) -> Any:
-        return super().get_search_results(request, rows, one_line(typed))
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, row: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, row: Any = None) -> bool:
-        return False
+def _close_accounts(request: HttpRequest, players: QuerySet[Player]) -> None:
+    others = [player for player in players if player != request.user]
+    if len(others) < len(players):
+        messages.warning(request, _("You cannot close your own account."))
+    for player in others:
+        members.close(player)
+        seats.withdraw(player)
+    messages.info(request, _("Closed: %d") % len(others))
 
 
-@admin.register(Player, site=site)
+@admin.register(Player)
 class Players(Moderation):
     list_display = ["name", "member", "is_active", "hidden_name", "created_at"]
     fields = ["name", "member", "is_active", "hidden_name", "created_at"]
@@ -101,7 +59,7 @@ class Players(Moderation):
 
     @admin.action(description=_("Close the account, and end its matches"))
     def close(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        self.close_accounts(request, players)
+        _close_accounts(request, players)
 
     @admin.action(description=_("Open the account again"))
     def reopen(self, request: HttpRequest, players: QuerySet[Player]) -> None:
@@ -120,7 +78,7 @@ class Players(Moderation):
         self.message_user(request, _("Shown: %d") % len(players))
 
 
-@admin.register(ChatLine, site=site)
+@admin.register(ChatLine)
 class ChatLines(Moderation):
     list_display = ["text", "author", "said_in", "said_at", "is_hidden"]
     fields = ["text", "author", "said_in", "said_at", "is_hidden"]
@@ -144,7 +102,7 @@ class ChatLines(Moderation):
         places = list(lines.values_list("match_id", "id"))
         self.message_user(request, _("Hidden: %d") % lines.update(is_hidden=True))
         for match_id, line_id in places:
-            rooms.tell_of_hidden_line(match_id, line_id)
+            async_to_sync(rooms.announce)(Hidden(match_id, line_id))
 
     @admin.action(description=_("Show the line again"))
     def show(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
@@ -152,21 +110,4 @@ class ChatLines(Moderation):
 
     @admin.action(description=_("Close the author's account, and end its matches"))
     def close_author(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
-        self.close_accounts(request, Player.objects.filter(pk__in=lines.values("author")))
-
-
-@admin.register(Tournament, site=site)
-class Tournaments(Moderation):
-    list_display = ["name", "host"]
-    fields = ["name", "host"]
-    list_select_related = ["host"]
-    ordering = ["-created_at"]
-    search_fields = ["name", "=id"]
-    actions = ["hide_name"]
-
-    @admin.action(description=_("Hide the name"))
-    def hide_name(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
-        for one in tournaments:
-            with changing(one.id) as tournament:
-                tournament.name = HIDDEN_TITLE
-        self.message_user(request, _("Hidden: %d") % len(tournaments))
+        _close_accounts(request, Player.objects.filter(pk__in=lines.values("author")))

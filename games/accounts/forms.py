@@ -13,12 +13,12 @@ from django.utils.functional import Promise
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.core.refusal import Refusal
+from games.core.text import one_line
 from games.players import names, sessions
 from games.players.models import LONGEST_LABEL, Player
 from games.players.sessions import has_just_logged_in
 from games.players.spelling import LONGEST_KEY, clean_member_name
-from games.refusal import Refusal
-from games.text import one_line
 
 LONGEST_PASSWORD = 200
 

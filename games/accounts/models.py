@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.players.models import Player
 
 
-class Succession(models.Model):
+class Transfer(models.Model):
     """One player's matches are on their way to another."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")

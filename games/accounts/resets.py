@@ -1,7 +1,6 @@
 """Links that let a member choose a new password, and the mail that carries them."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
@@ -12,11 +11,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.links import link_to
+from games.core.database import background
+from games.core.links import link_to
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal
 from games.players.models import Player
 from games.players.spelling import key_of
-from games.rate_limits import RateLimit
-from games.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -24,9 +24,6 @@ MOST_ACCOUNTS = 5
 """Of those that share an address, as a family's may."""
 REQUESTS = RateLimit(60, 10, _("requests for a new password"))
 REQUESTS_FOR_ONE = RateLimit(5, 60, _("requests for one account"), per_address=False)
-
-# A page that waited for the mail server would show, by its delay, who has an address here.
-_postman = ThreadPoolExecutor(1, "mail")
 
 
 def path_for(member: Player) -> str:
@@ -52,7 +49,8 @@ def mail_links(request: HttpRequest, name_or_address: str) -> None:
     for member in members[:MOST_ACCOUNTS]:
         link = link_to(request, path_for(member))
         text = render_to_string("accounts/reset_mail.txt", {"member": member, "link": link})
-        _postman.submit(_send, str(_("A new password for Oware")), text, member.email)
+        # A page that waited for the mail server would show, by its delay, who has an address here.
+        background.executor.submit(_send, str(_("A new password for Oware")), text, member.email)
 
 
 def _send(subject: str, text: str, address: str) -> None:

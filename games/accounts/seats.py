@@ -6,15 +6,15 @@ from typing import Any
 from django.db import transaction
 from django.db.models import BigIntegerField, Case, F, Q, QuerySet, When
 
-from games.live import reseating
+from games.core.sql import lock_in_order
+from games.live import transitions
+from games.live.actions import act_on_unfinished
 from games.live.match import Person
 from games.live.models import ChatLine
-from games.live.seating import act_on_unfinished
 from games.matches.models import Match
 from games.matches.terms import Status
 from games.players.models import Player
 from games.players.signals import leaving
-from games.sql import lock_in_order
 
 AT_A_TIME = 50
 """Rows to a transaction, since moves wait for it."""
@@ -40,13 +40,13 @@ def transferable(player: Player, heir: Player) -> QuerySet[Match]:
 
 
 def withdraw(player: Player) -> None:
-    act_on_unfinished(player, lambda match, now: reseating.withdraw(match, player.pk, now))
+    act_on_unfinished(player, lambda match, now: transitions.withdraw(match, player.pk, now))
     leaving.send(Player, player=player)
 
 
 def hand_over(player: Player, heir: Player) -> None:
     person = Person.of(heir)
-    act_on_unfinished(player, lambda match, now: reseating.hand_over(match, player.pk, person))
+    act_on_unfinished(player, lambda match, now: transitions.hand_over(match, player.pk, person))
     places = {
         place: Case(When(**{place: player}, then=heir.pk), default=place, output_field=_ID)
         for place in _PLACES

@@ -2,8 +2,7 @@
 
 from django.urls import path
 
-from games.accounts.admin import site
-from games.accounts.views import account, download, entering, passwords
+from games.accounts.views import account, download, entering, handoff, passwords
 
 urlpatterns = [
     path("signup", entering.sign_up, name="sign_up"),
@@ -18,5 +17,6 @@ urlpatterns = [
     path("account/tokens", account.tokens, name="tokens"),
     path("account/data.zip", download.everything, name="download_data"),
     path("account/delete", account.delete, name="delete_account"),
-    path("admin/", site.urls),
+    path("handoff", handoff.make_link, name="handoff"),
+    path("continue", handoff.arrive, name="arrive"),
 ]

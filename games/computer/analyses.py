@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Mapping
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 from msgspec import json
 
@@ -15,17 +16,18 @@ from engine.game import Game
 from games.computer.models import UNDONE, StoredAnalysis
 from games.computer.pool import pool
 from games.computer.tasks import Analyse
-from games.database import readers, writer
-from games.live.jobs import Job
-from games.live.rooms import rooms
+from games.core.database import readers, writer
+from games.core.refusal import Refusal
 from games.matches.models import Match, now
 from games.matches.terms import SECOND
-from games.refusal import Refusal
 
 LONGEST_QUEUE = 40
 SECONDS = 3.0
 CLAIM_LASTS = 4 * SECOND
 REPORT_SECONDS = 0.3
+
+asked = Signal()
+"""Sent when an analysis has joined the queue."""
 
 
 def ask_for(match: Match) -> StoredAnalysis:
@@ -33,11 +35,11 @@ def ask_for(match: Match) -> StoredAnalysis:
         message = _("%(most)d games are waiting to be analysed. Try again in a minute.")
         raise Refusal("queue_full", message, 429, most=LONGEST_QUEUE)
     stored, _new = StoredAnalysis.objects.get_or_create(match=match, defaults={"asked_at": now()})
-    rooms.loop.call_soon_threadsafe(JOB.wake)
+    asked.send(StoredAnalysis)
     return stored
 
 
-async def _work_off() -> None:
+async def work_off() -> None:
     while found := await readers.run(_next):
         if await writer.run(_claim, found[0]):
             await _analyse(*found)
@@ -78,6 +80,3 @@ def _claim(id: str) -> bool:
 
 def _update(id: str, columns: Mapping[str, object]) -> None:
     StoredAnalysis.objects.filter(UNDONE, match=id).update(**columns)
-
-
-JOB = Job(_work_off, every_seconds=2)

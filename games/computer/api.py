@@ -14,17 +14,17 @@ from pydantic import Field
 from engine.computer.results import Analysis, Line, Verdict
 from engine.position import Side
 from engine.rules import MOST_PLIES
-from games.api import Body, replies
 from games.computer import analyses, tasks
 from games.computer.models import StoredAnalysis
 from games.computer.pool import busy, pool
+from games.core.api import Body, replies
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal
 from games.live import store, transitions
 from games.matches.judging import played
 from games.matches.models import Match, now
 from games.matches.terms import Origin, Status
 from games.players.credentials import known_actor, viewer
-from games.rate_limits import RateLimit
-from games.refusal import Refusal
 
 router = Router(tags=["computer"])
 
@@ -33,7 +33,7 @@ VALUES = RateLimit(1200, 10, _("requests for the values of pits"))
 ANALYSES = RateLimit(100, 10, _("analyses"))
 
 THINKING_SECONDS = 0.2
-PATIENCE_SECONDS = 8
+TIMEOUT_SECONDS = 8
 _waiting_threads = BoundedSemaphore(3)
 """Whoever waits for a worker holds one of the few threads that serve pages."""
 
@@ -137,7 +137,7 @@ def _ask(task: tasks.Task, answer_type: type[Answer]) -> Answer:
         raise busy()
     try:
         answer = pool.submit(task, answer_type).answer
-        return answer.result(PATIENCE_SECONDS)
+        return answer.result(TIMEOUT_SECONDS)
     except TimeoutError:
         answer.cancel()
         message = _("The computer is still warming up. Try again in a moment.")

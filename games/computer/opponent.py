@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
 from concurrent.futures import Future
 from typing import TypeVar
 
@@ -10,14 +9,15 @@ from engine.computer.results import Line
 from games.computer import decisions, identity
 from games.computer.pool import busy, pool
 from games.computer.tasks import Choose, Hint
-from games.live import actions
-from games.live.match import LiveMatch, OfferKind, Person
+from games.core.jobs import spawn
+from games.core.refusal import Refusal
+from games.live import dispatch
+from games.live.match import LiveMatch, OfferKind
 from games.live.messages import Action, Answer, Move
 from games.live.relay import relay
-from games.live.rooms import rooms
+from games.live.room import rooms
 from games.matches.models import now
 from games.matches.terms import SECOND, Millis, Origin
-from games.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -29,32 +29,33 @@ SECONDS_ON_A_DRAW = 0.1
 Found = TypeVar("Found")
 
 _answering: dict[str, asyncio.Task[None]] = {}
-_running: set[asyncio.Task[None]] = set()
-"""The loop holds its tasks only weakly."""
 
 
-def player_at(level: int) -> Person:
+def require_capacity(**_signal: object) -> None:
     """For a new match. Those under way come first."""
     if pool.waiting >= LONGEST_QUEUE:
         raise busy()
-    return identity.PEOPLE[level]
 
 
-def notice(match: LiveMatch) -> None:
-    """This process has changed a match, so any thought about it is out of date."""
-    if match.origin is not Origin.COMPUTER:
-        return
-    pool.start()
-    if outdated := _answering.pop(match.id, None):
-        outdated.cancel()
-    _attend(match)
-    if match.rematch:
-        look_at(match.rematch, head_start=0)
+def notice(matches: list[LiveMatch], **_signal: object) -> None:
+    """This process has changed some matches, so any thought about them is out of date."""
+    for match in matches:
+        if match.origin is Origin.COMPUTER:
+            pool.start()
+            if outdated := _answering.pop(match.id, None):
+                outdated.cancel()
+            _attend(match)
+            if match.rematch:
+                look_at(match.rematch, head_start=0)
+
+
+def greet(match_id: str, **_signal: object) -> None:
+    look_at(match_id)
 
 
 def look_at(id: str, head_start: Millis = HEAD_START) -> None:
     """Show as present in a match, if it is the computer's, and answer whatever is waiting there."""
-    _spawn(_look_at(id, head_start))
+    spawn(_look_at(id, head_start))
 
 
 async def _look_at(id: str, head_start: Millis) -> None:
@@ -77,7 +78,7 @@ def is_answering(id: str) -> bool:
 
 def _attend(match: LiveMatch) -> None:
     if not is_answering(match.id) and decisions.owes_an_answer(match):
-        _answering[match.id] = _spawn(_answer(match))
+        _answering[match.id] = spawn(_answer(match))
 
 
 async def _answer(match: LiveMatch) -> None:
@@ -127,7 +128,7 @@ async def _act(seen: LiveMatch, action: Action) -> LiveMatch:
 
     def transition(match: LiveMatch, now: Millis) -> LiveMatch:
         is_as_seen = match.version == seen.version
-        return actions.apply(action, player, 0, lambda *_: 0, match, now) if is_as_seen else match
+        return dispatch.apply(action, player, 0, lambda *_: 0, match, now) if is_as_seen else match
 
     room = await rooms.hold(seen.id, seen)
     try:
@@ -135,17 +136,3 @@ async def _act(seen: LiveMatch, action: Action) -> LiveMatch:
         return await room.act(transition)
     finally:
         rooms.release(room)
-
-
-def _spawn(work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-    task = asyncio.create_task(work)
-    _running.add(task)
-    task.add_done_callback(_tidy)
-    return task
-
-
-def _tidy(task: asyncio.Task[None]) -> None:
-    """What a refusal has left undone, as when the database is away, is found again by a query."""
-    _running.discard(task)
-    if not task.cancelled() and (fault := task.exception()) and not isinstance(fault, Refusal):
-        logger.error("The computer failed to answer", exc_info=fault)

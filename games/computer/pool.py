@@ -20,8 +20,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import DecodeError, json
 
 from games.computer.tasks import Done, Progress, Task
-from games.live.jobs import Job
-from games.refusal import Refusal
+from games.core.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -152,11 +151,10 @@ def _hear(worker: Popen[bytes]) -> Progress | Done:
     return reply
 
 
-async def _warm_up() -> None:
+async def warm_up() -> None:
     """So that the first player need not wait, though never while the server is finding its feet."""
     await asyncio.sleep(WARM_UP_SECONDS)
     pool.start()
 
 
 pool = Pool(settings.COMPUTER_WORKERS)
-WARM_UP = Job(_warm_up, every_seconds=24 * 60 * 60)

@@ -6,20 +6,17 @@ match wakes the computer too.
 """
 
 import asyncio
-from functools import partial
 
 from django.db import connection
 
 from games.computer import identity, opponent
 from games.computer.pool import pool
-from games.database import Threads
-from games.live.jobs import Job
+from games.core.database import background
 from games.matches.models import now
 from games.matches.terms import MINUTE, Millis
 
 LATELY = 60 * MINUTE
 
-_thread = Threads("computer", 1, patience_seconds=60)
 _IDS = ", ".join(str(person.id) for person in identity.PEOPLE.values())
 # A position's last letter is the side that moves first.
 _IN_ONE_SEAT = """
@@ -37,14 +34,8 @@ def begun_since(moment: Millis) -> list[str]:
         return [id for (id,) in cursor.fetchall()]
 
 
-async def _answer(age: Millis | None) -> None:
-    for id in await _thread.run(begun_since, now() - age if age else 0):
+async def answer(age: Millis | None) -> None:
+    for id in await background.run(begun_since, now() - age if age else 0):
         if not opponent.is_answering(id):
             opponent.look_at(id)
             await asyncio.sleep(0.01 * (1 + pool.waiting))  # A backlog must not crowd out play.
-
-
-JOBS = [
-    Job(partial(_answer, LATELY), every_seconds=2),
-    Job(partial(_answer, None), every_seconds=5 * 60),
-]

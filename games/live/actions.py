@@ -1,57 +1,155 @@
-"""Which transition each of a player's messages asks for, and that each is applied once."""
+"""What views and other apps do to matches, from a thread. Each may raise a `Refusal`."""
 
+from typing import Annotated
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
+from pydantic import Field, StrictBool
 
-from games.live import offers, transitions
-from games.live.match import LiveMatch
-from games.live.messages import Abort, Action, Answer, Check, Claim, Move, Offer, Resign
-from games.matches.terms import Millis
-from games.refusal import Refusal
+from engine.computer.levels import LEVELS
+from engine.game import RuleSet
+from games.core.api import Body
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal
+from games.live import store, transitions
+from games.live.creation import HostsSide, new_match, require_playable, require_ratable
+from games.live.heartbeat import judging_time
+from games.live.match import LiveMatch, OfferKind, Person
+from games.live.messages import Action, Answer, Offer
+from games.live.relay import Revoked
+from games.live.room import Transition, rooms
+from games.live.signals import computer_asked, rematch_asked
+from games.matches import lists
+from games.matches.judging import game_from
+from games.matches.models import now
+from games.matches.terms import MOST_DAYS, MOST_INCREMENT, MOST_MINUTES, Origin, TimeControl
+from games.players.credentials import known_actor, new_guest
+from games.players.models import Player
+from games.players.names import choose_name, require_may_bear, require_may_rename
+from games.players.spelling import clean_name
 
-RECEIPTS_KEPT = 32
-
-
-def apply(
-    action: Action,
-    player: int | None,
-    lag: Millis,
-    away: transitions.Absences,
-    match: LiveMatch,
-    now: Millis,
-) -> LiveMatch:
-    # A move needs no receipt: its ply and version already make a repeat stale.
-    if isinstance(action, Move):
-        return transitions.move(match, player, action, now, lag)
-    receipt = f"{player}:{action.ref}" if action.ref else None
-    if receipt in match.receipts:
-        return match
-    if isinstance(action, Check):
-        raise Refusal("not_received", _("It did not reach the server in time."))
-    # A flag that has fallen comes first, though the sweeper may not have seen it yet.
-    if (expired := transitions.expire(match, now)) is not match:
-        return expired
-    after = _transition(action, player, away, match, now)
-    if receipt is None or after is match:
-        return after
-    return replace(after, receipts=(*match.receipts, receipt)[-RECEIPTS_KEPT:])
+NEW_MATCHES = RateLimit(600, 10, _("new matches"))
 
 
-def _transition(
-    action: Resign | Abort | Claim | Offer | Answer,
-    player: int | None,
-    away: transitions.Absences,
-    match: LiveMatch,
-    now: Millis,
-) -> LiveMatch:
+class Minutes(Body):
+    initial: Annotated[int, Field(strict=True, ge=1, le=MOST_MINUTES * 60, description="Seconds")]
+    increment: Annotated[
+        int, Field(strict=True, ge=0, le=MOST_INCREMENT, description="Seconds")
+    ] = 0
+
+
+class Days(Body):
+    days: Annotated[int, Field(strict=True, ge=1, le=MOST_DAYS)]
+
+
+class Terms(Body):
+    rules: RuleSet = RuleSet.QUICK
+    side: HostsSide = "random"
+    clock: Minutes | Days | None = None
+    fen: str | None = None
+    private: StrictBool = False
+    rated: StrictBool = False
+    computer: Annotated[int, Field(strict=True, ge=1, le=len(LEVELS))] | None = None
+
+
+def act(match: LiveMatch, transition: Transition) -> LiveMatch:
+    """Apply a transition in the match's room, which lives on the event loop."""
+    return async_to_sync(rooms.act)(match.id, transition, match)
+
+
+def host(request: HttpRequest, terms: Terms) -> tuple[LiveMatch, Person, str | None]:
+    """The new match, its host, and their token if they have just been given one."""
+    game = game_from(terms.fen, terms.rules)
+    require_playable(game)
+    computer = _computer_for(terms)
+    control = TimeControl(**terms.clock.model_dump()) if terms.clock else None
+    NEW_MATCHES.spend(request)
+    known = known_actor(request)
+    if terms.rated:
+        _require_fit_to_rate(terms)
+        require_ratable(known)
+    with transaction.atomic():
+        player, token = (known, None) if known else new_guest(request)
+        person = Person.of(player)
+        match = new_match(person, terms.side, game, control, terms.private, now())
+        match = replace(match, rated=terms.rated)
+        if computer:
+            match = transitions.join(replace(match, origin=Origin.COMPUTER), computer, now())
+        store.create(match)
+    if computer:
+        async_to_sync(_tell_of_new)(match)
+    return match, person, token
+
+
+async def _tell_of_new(match: LiveMatch) -> None:
+    store.tell_of_changes([match])
+
+
+def _require_fit_to_rate(terms: Terms) -> None:
+    if terms.fen is not None:
+        raise Refusal("invalid", _("A rated game cannot start from a set position."), 422)
+    if terms.computer is not None or terms.side == "both":
+        raise Refusal("invalid", _("A rated game is between two members."), 422)
+
+
+def _computer_for(terms: Terms) -> Person | None:
+    if terms.computer is None:
+        return None
+    if terms.side in ("none", "both"):
+        raise Refusal("invalid", _("Against the computer, you play South or North."), 422)
+    computer_asked.send(LiveMatch)
+    return Person.of(Player.objects.get(pk=-terms.computer))
+
+
+def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Person, str | None]:
+    name = name.strip() and clean_name(name)
+    player, token = known_actor(request), None
+    moment, match = judging_time(), store.load(id)
+    if player and (player.is_member or match.seat_of(player.pk)):
+        name = ""
+    elif match.rated:
+        transitions.require_free_seat(match, moment)
+        require_ratable(player)
+    if name:
+        require_may_bear(player, name)
+        require_may_rename(player, name)
+    if player is None:
+        # Whoever comes too late need not become a guest to watch.
+        transitions.require_free_seat(match, moment)
+        player, token = new_guest(request)
+    person = Person(player.pk, name or player.name)
+    match = act(match, lambda match, now: transitions.join(match, person, now))
+    # Only now, since a join that is refused must change nothing.
+    if name:
+        choose_name(player, name)
+    return match, person, token
+
+
+def act_on_unfinished(player: Player, transition: Transition) -> None:
+    for id in list(lists.unfinished(player).values_list("id", flat=True)):
+        act(store.load(id), transition)
+
+
+def show_new_name(player: Player, **_signal: object) -> None:
+    person = Person.of(player)
+    act_on_unfinished(player, lambda match, now: transitions.rename(match, person))
+
+
+def close_revoked_sockets(player_id: int, **_signal: object) -> None:
+    async_to_sync(rooms.announce)(Revoked(player_id))
+
+
+def asks_for_rematch(action: Action) -> bool:
     match action:
-        case Resign():
-            return transitions.resign(match, player, now)
-        case Abort():
-            return transitions.abort(match, player)
-        case Claim():
-            return transitions.claim(match, player, away, now)
-        case Offer(kind, version):
-            return offers.offer(match, player, kind, version, now)
-        case Answer(kind, accept, version):
-            return offers.answer(match, player, kind, accept, version, now)
+        case Offer(OfferKind.REMATCH) | Answer(OfferKind.REMATCH, True):
+            return True
+    return False
+
+
+def require_rematch_welcome(match: LiveMatch, player: int | None) -> None:
+    for opponent in (match.south, match.north):
+        if match.seat_of(player) and opponent and opponent.id != player:
+            rematch_asked.send(LiveMatch, player=player, opponent=opponent.id)

@@ -8,21 +8,21 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 from ninja import Field, Query, Router, Schema
 
-from games.api import replies
-from games.links import link_to
-from games.live import chat, listing, seating, store
+from games.core.api import replies
+from games.core.links import link_to
+from games.core.refusal import Refusal
+from games.core.short_codes import Code
+from games.live import actions, chat, store, transitions
+from games.live.actions import Terms
 from games.live.match import LiveMatch, Person, Seat
-from games.live.rooms import rooms
 from games.live.rows import from_row
-from games.live.seating import Terms
 from games.live.state import State, state_of
 from games.matches import lists
 from games.matches.filters import Filters
 from games.matches.history import STARTED, History, players_called
-from games.matches.models import now
+from games.matches.models import Match, now
 from games.matches.terms import Status
 from games.players.credentials import known_actor, viewer
-from games.refusal import Refusal
 
 router = Router(tags=["matches"])
 
@@ -63,7 +63,7 @@ def _seated(request: HttpRequest, match: LiveMatch, person: Person, token: str |
 @router.post("/games", **replies(Seated, 201))
 def create_match(request: HttpRequest, terms: Terms = Terms()) -> Seated:  # noqa: B008
     """Make an invite, or with `"side": "both"` a match at one device."""
-    return _seated(request, *seating.host(request, terms))
+    return _seated(request, *actions.host(request, terms))
 
 
 @router.get("/games", **replies(Games))
@@ -92,7 +92,7 @@ def get_match(request: HttpRequest, id: str) -> State:
 @router.post("/games/{id}/join", **replies(Seated))
 def join_match(request: HttpRequest, id: str) -> Seated:
     """Take the free seat. A player who is already seated keeps theirs."""
-    return _seated(request, *seating.join(request, id))
+    return _seated(request, *actions.join(request, id))
 
 
 @router.post("/games/{id}/unlist", **replies(State))
@@ -100,7 +100,7 @@ def unlist_match(request: HttpRequest, id: str) -> State:
     """Make an unrated match of yours private, in play or after it. Its link still works."""
     player = known_actor(request)
     asker = player.pk if player else None
-    match = rooms.act_from_thread(store.load(id), lambda match, now: listing.unlist(match, asker))
+    match = actions.act(store.load(id), lambda match, now: transitions.unlist(match, asker))
     return state_of(match, now())
 
 
@@ -109,3 +109,14 @@ def read_chat(request: HttpRequest, id: str) -> ChatLines:
     """The lines that you may read, oldest first."""
     match, reader = store.load(id), viewer(request)
     return ChatLines(chat.lines_for(match, match.seat_of(reader.pk if reader else None)))
+
+
+@router.post("/games/{id}/code", **replies(Code))
+def invite_code(request: HttpRequest, id: str) -> Code:
+    """A short code that opens your invite from the home page. Asking again renews it."""
+    player, match = known_actor(request), Match.find(id)
+    if player is None or player.pk not in (match.host_id, match.south_id, match.north_id):
+        raise Refusal("forbidden", _("Only an invite's host or player can get its code."), 403)
+    if match.status != Status.WAITING:
+        raise Refusal("not_waiting", _("This invite is no longer waiting for a player."))
+    return Code.of(request, match.get_absolute_url())

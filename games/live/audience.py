@@ -1,4 +1,4 @@
-"""The sockets open on one match, and the order in which they are served: players first."""
+"""Who is connected to a match, on this process and on the others, and who is served first."""
 
 import asyncio
 from collections.abc import Iterator
@@ -7,11 +7,19 @@ from itertools import islice
 
 from msgspec import Struct
 
+from engine.position import Side
+from games.core.sender import MOST_OWED, TOO_FAR_BEHIND, Frame, Sender
+from games.live.heartbeat import pulse
 from games.live.match import LiveMatch, Person, Seat
-from games.live.outlet import MOST_OWED, TOO_FAR_BEHIND, Frame, Outlet
+from games.live.relay import Headcount, relay
+from games.live.signals import room_visited
+from games.matches.models import now
+from games.matches.terms import SECOND, Millis
 
 SOCKETS_A_TURN = 100
 """A crowd is served this many to a turn of the event loop, so that other moves slip in between."""
+FORGET_AFTER = 12 * SECOND
+"""A process that has not announced its visitors for this long is taken to have none."""
 BUSY_BACKLOG = 50
 """With this many frames waiting for the crowd, its chat takes no new line."""
 
@@ -22,7 +30,7 @@ class Hello(Struct, tag="hello"):
 
 @dataclass(slots=True, eq=False)
 class Visitor:
-    outlet: Outlet
+    sender: Sender
     person: Person | None
     glancing: bool
     """A thumbnail: it gets states alone, and is not counted as watching."""
@@ -55,7 +63,7 @@ class Audience:
     def add(self, visitor: Visitor, match: LiveMatch) -> None:
         visitor.seat = visitor.seat_in(match)
         self._group_of(visitor)[visitor] = None
-        visitor.outlet.push(Frame(Hello(visitor.seat)))
+        visitor.sender.push(Frame(Hello(visitor.seat)))
 
     def remove(self, visitor: Visitor) -> None:
         self._group_of(visitor).pop(visitor, None)
@@ -68,15 +76,14 @@ class Audience:
 
     def tell_players(self, frame: Frame) -> None:
         for visitor in self.players:
-            visitor.outlet.push(frame)
+            visitor.sender.push(frame)
 
-    def tell_crowd(self, frame: Frame, crowd: list[Visitor], supersedes: bool) -> None:
-        """A frame that `supersedes` takes the place of any of its kind that is still waiting."""
-        if supersedes or len(self._backlog) < MOST_OWED:
+    def tell_crowd(self, frame: Frame, crowd: list[Visitor]) -> None:
+        if frame.key in self._backlog or len(self._backlog) < MOST_OWED:
             self._backlog[frame.key] = (frame, crowd)
         else:
             for visitor in crowd:
-                visitor.outlet.hang_up(TOO_FAR_BEHIND)
+                visitor.sender.hang_up(TOO_FAR_BEHIND)
         if self._pass is None:
             self._pass = self._deliveries()
             self._serve_some(self._pass)
@@ -92,7 +99,7 @@ class Audience:
 
     def _serve_some(self, deliveries: Iterator[tuple[Frame, Visitor]]) -> None:
         for frame, visitor in islice(deliveries, SOCKETS_A_TURN):
-            visitor.outlet.push(frame)
+            visitor.sender.push(frame)
         if self._pass is not None:
             asyncio.get_running_loop().call_soon(self._serve_some, deliveries)
 
@@ -100,3 +107,99 @@ class Audience:
         if visitor.glancing:
             return self.glancing
         return self.players if visitor.seat else self.spectators
+
+
+class Presence(Struct, tag="presence", omit_defaults=True):
+    south: bool
+    north: bool
+    spectators: int
+    after_outage: bool = False
+    """Whoever is away has their whole time to come back again."""
+
+
+class Attendance:
+    __slots__ = (
+        "_after_outage",
+        "_audience",
+        "_elsewhere",
+        "_left_at",
+        "_match_id",
+        "_resident",
+        "_telling",
+        "_visited",
+    )
+
+    def __init__(self, match_id: str, audience: Audience) -> None:
+        self._match_id, self._audience = match_id, audience
+        self._elsewhere: dict[str, tuple[Headcount, Millis]] = {}
+        self._telling = self._visited = self._after_outage = False
+        self._resident: Side | None = None
+        self._left_at: dict[str, Millis] = {}
+
+    def away(self, side: Side, moment: Millis) -> Millis:
+        """While Redis is down, somebody on another process may only seem to be away."""
+        return pulse.uptime_since(max(self._left_at.get(side, moment), relay.failed_at), moment)
+
+    def tell_of_outage(self) -> None:
+        """A page whose socket has lasted through it would otherwise go on with its countdown."""
+        if self._left_at:
+            self._after_outage = True
+            self._tell_soon()
+
+    def keep_present(self, side: Side) -> None:
+        """For a player who needs no socket."""
+        if self._resident is None:
+            self._resident = side
+            self.changed_here()
+
+    def changed_here(self) -> None:
+        if not self._visited and (self._audience.players or self._audience.spectators):
+            self._visited = True
+            room_visited.send(Attendance, match_id=self._match_id)
+        self.announce()
+        self._tell_soon()
+
+    def announce(self) -> None:
+        """Tell the other processes, and forget those that have gone silent."""
+        if not relay.is_on:
+            return
+        relay.publish(self._here())
+        for process, (_, heard_at) in list(self._elsewhere.items()):
+            if now() - heard_at > FORGET_AFTER:
+                del self._elsewhere[process]
+                self._tell_soon()
+
+    def heard(self, process: str, headcount: Headcount) -> None:
+        known = self._elsewhere.get(process)
+        self._elsewhere[process] = (headcount, now())
+        if known is None or known[0] != headcount:
+            # That process may have just opened this room, and not know who is here.
+            self.changed_here()
+
+    def _here(self) -> Headcount:
+        seats = {visitor.seat for visitor in self._audience.players} | {self._resident}
+        south, north = (side in seats or "both" in seats for side in ("south", "north"))
+        return Headcount(self._match_id, south, north, len(self._audience.spectators))
+
+    def _tell_soon(self) -> None:
+        """Arrivals are told together, and less often the larger the crowd."""
+        if not self._telling:
+            self._telling = True
+            delay = 0.05 + len(self._audience.spectators) / 2000
+            asyncio.get_running_loop().call_later(delay, self._tell)
+
+    def _tell(self) -> None:
+        self._telling = False
+        counts = [self._here(), *(headcount for headcount, _ in self._elsewhere.values())]
+        presence = Presence(
+            south=any(count.south for count in counts),
+            north=any(count.north for count in counts),
+            spectators=sum(count.spectators for count in counts),
+            after_outage=self._after_outage,
+        )
+        self._after_outage = False
+        here = {"south": presence.south, "north": presence.north}
+        self._left_at = {side: self._left_at.get(side, now()) for side in here if not here[side]}
+        frame = Frame(presence)
+        self._audience.tell_players(frame)
+        self._audience.tell_crowd(frame, list(self._audience.spectators))

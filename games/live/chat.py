@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 from msgspec import Struct
 
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal
+from games.core.text import one_line
 from games.live.match import LiveMatch, Seat
 from games.live.models import ChatLine
 from games.matches import lists
 from games.matches.terms import BETWEEN_PEOPLE, ChatMode, Status
 from games.players.models import Player
-from games.rate_limits import RateLimit
-from games.refusal import Refusal
-from games.text import one_line
 
 LONGEST_LINE = 400
 LINES_SHOWN = 200

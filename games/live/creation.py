@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from engine.game import Game
+from games.core.refusal import Refusal
 from games.live.clock import Clock
 from games.live.match import LiveMatch, Person
 from games.matches.models import ID_LENGTH
 from games.matches.terms import DAY, ChatMode, Millis, Origin, Status, TimeControl
 from games.players.models import Player
-from games.refusal import Refusal
 
 INVITE_LASTS = 7 * DAY
 _ID_CHARACTERS = string.ascii_letters + string.digits

@@ -6,27 +6,23 @@ A wait that is kept in memory is measured by `pulse.uptime_since`.
 
 import asyncio
 import logging
-from collections.abc import Callable
 
 from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Greatest
-from django.dispatch import Signal
 
-from games.database import writer
+from games.core.database import writer
+from games.core.sql import first_row, lock_in_order
 from games.live.clock import MOST_REFUND
 from games.live.models import Heartbeat
+from games.live.signals import outage_ended
 from games.matches.models import Match, now
 from games.matches.terms import SECOND, Millis
-from games.sql import first_row, lock_in_order
 
 logger = logging.getLogger(__name__)
 
 LONGEST_GAP = 3 * SECOND
 TIME_TO_RECONNECT = 20 * SECOND
-
-outage_ended = Signal()
-"""Sent with `since` and `until`, inside the transaction that makes the heartbeat fresh again."""
 
 
 def beat(after_restart: bool = False) -> Millis:
@@ -68,10 +64,8 @@ class Pulse:
     """This process's knowledge of the heartbeat. No clock is judged while it is stale."""
 
     def __init__(self) -> None:
-        self.on_resume: list[Callable[[], None]] = []
-        """Called when this process is back from an outage, whether or not others served on."""
         self._last: Millis = 0
-        self._resumed_at: Millis = 0
+        self.resumed_at: Millis = 0
         self._beating: asyncio.Task[Millis] | None = None
 
     def is_older_than(self, age: Millis, moment: Millis) -> bool:
@@ -81,7 +75,7 @@ class Pulse:
         """How long this process has served without a break, counting from `start` at most."""
         if self.is_older_than(LONGEST_GAP, moment):
             return 0
-        return moment - max(start, self._resumed_at)
+        return moment - max(start, self.resumed_at)
 
     async def beat(self) -> None:
         """However many ask at once, they share one write."""
@@ -91,9 +85,7 @@ class Pulse:
         was_stale = self.is_older_than(LONGEST_GAP, moment)
         self._last = moment
         if was_stale:
-            self._resumed_at = moment
-            for listener in self.on_resume:
-                listener()
+            self.resumed_at = moment
 
 
 pulse = Pulse()

@@ -1,41 +1,39 @@
-"""Work that a server does by itself, over and over.
-
-What follows from a match is found by a query, so that none of it is lost with a process. Waking a
-job only makes it run that query sooner.
-"""
+"""The background work of live play."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
-from games.refusal import Refusal
+from games.core.database import readers
+from games.live.clock import MOST_REFUND
+from games.live.heartbeat import pulse
+from games.live.relay import relay
+from games.live.room import rooms
+from games.live.transitions import expire
+from games.matches.models import Match, now
+from games.matches.terms import SECOND
 
-logger = logging.getLogger(__name__)
-
-
-class Job:
-    def __init__(self, work: Callable[[], Awaitable[object]], every_seconds: float) -> None:
-        self._work, self._seconds = work, every_seconds
-        self._woken = asyncio.Event()
-
-    def wake(self) -> None:
-        """From the event loop only."""
-        self._woken.set()
-
-    async def run(self) -> None:
-        while True:
-            self._woken.clear()
-            try:
-                await self._work()
-            except Refusal:
-                pass  # The database is away, and that has been logged.
-            except Exception:
-                logger.exception("Background work failed, and will be tried again")
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self._seconds):
-                    await self._woken.wait()
+AT_A_TIME = 200
 
 
-jobs: list[Job] = []
-"""An app adds its own when it is ready, and the server starts them all."""
+async def end_overdue() -> None:
+    """End the matches and invites that are due, whether or not anyone is connected."""
+    if pulse.is_older_than(SECOND, now()):
+        await pulse.beat()
+    rooms.tell_of_any_outage()
+    await asyncio.gather(*(rooms.act(id, expire) for id in await readers.run(_due)))
+
+
+def _due() -> list[str]:
+    due = Match.objects.filter(deadline__lte=now() - MOST_REFUND).order_by("deadline")
+    return list(due.values_list("id", flat=True)[:AT_A_TIME])
+
+
+async def listen_to_other_processes() -> None:
+    if relay.is_on:
+        await relay.listen(rooms.hear)
+
+
+async def announce_presence() -> None:
+    for count, room in enumerate(rooms if relay.is_on else (), start=1):
+        room.attendance.announce()
+        if count % AT_A_TIME == 0:
+            await asyncio.sleep(0)

@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 from django.utils.translation import gettext_lazy as _
 
+from games.core.refusal import Refusal
 from games.live.match import OfferKind
-from games.refusal import Refusal
 
 LONGEST_FRAME = 8 * 1024
 

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from engine.outcome import Reason
 from engine.position import SOUTH, Side
+from games.core.refusal import Refusal
 from games.live.clock import Clock
 from games.live.creation import id_of_rematch
 from games.live.match import LiveMatch, Offer, OfferKind
 from games.live.transitions import changed, decided, require_playing, side_of, with_board
 from games.matches.terms import Millis, Origin, Status
-from games.refusal import Refusal
 
 # The brake on pestering: three offers in a row that come to nothing, and then one in ten plies.
 FREE_OFFERS = 3

@@ -23,7 +23,7 @@ from games.matches.terms import Millis
 logger = logging.getLogger(__name__)
 
 GROUP = "oware"
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 
 
 class _News(msgspec.Struct, frozen=True, gc=False, array_like=True, tag=True):
@@ -89,7 +89,7 @@ class Relay:
         while self._outbox:
             batch, self._outbox = self._outbox, []
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
                     await layer.group_send(GROUP, {"from": self._process, "news": _encode(batch)})
             except (RedisError, OSError) as problem:
                 self.failed_at = now()

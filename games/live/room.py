@@ -1,32 +1,30 @@
-"""One match in memory: it takes one action at a time, commits it, and then shows it."""
+"""A room is a match in memory. It takes one action at a time, commits it, and then shows it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from django.utils.translation import gettext_lazy as _
 
-from games.database import readers, writer
+from games.core import metrics
+from games.core.database import readers, writer
+from games.core.refusal import Refusal, unavailable
+from games.core.sender import Frame
 from games.live import chat
-from games.live.audience import Audience, Visitor
+from games.live.audience import Attendance, Audience, Visitor
 from games.live.heartbeat import LONGEST_GAP, pulse
 from games.live.match import LiveMatch
-from games.live.outlet import Frame
-from games.live.presence import Attendance
-from games.live.relay import Changed, Said, relay
+from games.live.relay import Changed, Headcount, Hidden, News, Revoked, Said, relay
 from games.live.state import state_of
-from games.live.store import Saved, load, store
+from games.live.store import Saved, load, newer_than, store
 from games.matches.models import now
 from games.matches.terms import Millis
-from games.refusal import Refusal, unavailable
+from games.players.revocation import sockets
 
 Transition = Callable[[LiveMatch, Millis], LiveMatch]
 
-on_commit: list[Callable[[LiveMatch], None]] = []
-"""Told of every change that this process commits, so each must be quick: at most, wake a job."""
-
 
 class Room:
-    __slots__ = ("_turn", "attendance", "audience", "holders", "id", "is_open", "match")
+    __slots__ = ("_lock", "attendance", "audience", "holders", "id", "is_open", "match")
 
     match: LiveMatch
 
@@ -36,19 +34,19 @@ class Room:
         self.holders = 0
         self.audience = Audience()
         self.attendance = Attendance(id, self.audience)
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     @property
     def is_busy(self) -> bool:
-        return self._turn.locked()
+        return self._lock.locked()
 
     async def open(self, known: LiveMatch | None) -> None:
-        async with self._turn:
+        async with self._lock:
             if not self.is_open:
                 self.adopt(known or await readers.run(load, self.id))
 
     async def act(self, transition: Transition) -> LiveMatch:
-        async with self._turn:
+        async with self._lock:
             while True:
                 if self.match.deadline is not None and pulse.is_older_than(LONGEST_GAP, now()):
                     await pulse.beat()
@@ -71,8 +69,6 @@ class Room:
                     self.adopt(after)
                     if relay.is_on:
                         relay.publish(Changed.to(after))
-                    for listener in on_commit:
-                        listener(after)
                     return after
                 if saved is Saved.OVERTAKEN:
                     await self.reload()
@@ -97,11 +93,11 @@ class Room:
         frame = Frame(state_of(match, now()))
         audience.tell_players(frame)
         if audience.spectators or audience.glancing:
-            audience.tell_crowd(frame, [*audience.spectators, *audience.glancing], supersedes=True)
+            audience.tell_crowd(frame, [*audience.spectators, *audience.glancing])
 
     def admit(self, visitor: Visitor) -> None:
         self.audience.add(visitor, self.match)
-        visitor.outlet.push(Frame(state_of(self.match, now())))
+        visitor.sender.push(Frame(state_of(self.match, now())))
         if not visitor.glancing:
             self.attendance.changed_here()
 
@@ -127,9 +123,90 @@ class Room:
         if line.room == "players" or chat.players_hear_spectators(self.match):
             self.audience.tell_players(frame)
         if line.room == "spectators":
-            self.audience.tell_crowd(frame, list(self.audience.spectators), supersedes=False)
+            self.audience.tell_crowd(frame, list(self.audience.spectators))
 
     def hide_line(self, id: int) -> None:
         frame = Frame(chat.LineHidden(id), is_skippable=False)
         self.audience.tell_players(frame)
-        self.audience.tell_crowd(frame, list(self.audience.spectators), supersedes=False)
+        self.audience.tell_crowd(frame, list(self.audience.spectators))
+
+
+class Rooms:
+    """The rooms of this process. A room lasts while a socket or an action holds it."""
+
+    def __init__(self) -> None:
+        self._rooms: dict[str, Room] = {}
+        self._resumed_at: Millis = 0
+        metrics.rooms.set_function(lambda: len(self._rooms))
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter([room for room in self._rooms.values() if room.is_open])
+
+    async def hold(self, id: str, known: LiveMatch | None = None) -> Room:
+        """The match's room, until `release`. A caller that has just loaded the match passes it."""
+        room = self._rooms.get(id) or self._rooms.setdefault(id, Room(id))
+        room.holders += 1
+        try:
+            if not room.is_open:
+                await room.open(known)
+        except BaseException:
+            self.release(room)
+            raise
+        return room
+
+    def release(self, room: Room) -> None:
+        room.holders -= 1
+        if room.holders == 0:
+            del self._rooms[room.id]
+
+    async def act(
+        self, id: str, transition: Transition, known: LiveMatch | None = None
+    ) -> LiveMatch:
+        room = await self.hold(id, known)
+        try:
+            return await room.act(transition)
+        finally:
+            self.release(room)
+
+    async def announce(self, news: News) -> None:
+        """Tell this process and the others."""
+        self.hear("", news)
+        relay.publish(news)
+
+    def tell_of_any_outage(self) -> None:
+        if self._resumed_at != pulse.resumed_at:
+            self._resumed_at = pulse.resumed_at
+            for room in self:
+                room.attendance.tell_of_outage()
+
+    def hear(self, process: str, news: News) -> None:
+        if isinstance(news, Revoked):
+            sockets.check_soon(news.player)
+            return
+        room = self._rooms.get(news.match_id)
+        match news:
+            case _ if room is None:
+                pass
+            case Changed():
+                room.adopt(news.match)
+            case Said() if room.is_open:
+                room.show_line(news.line)
+            case Hidden():
+                room.hide_line(news.line_id)
+            case Headcount():
+                room.attendance.heard(process, news)
+
+    async def catch_up(self) -> None:
+        """Reload the rooms that the database is ahead of, whatever news was lost."""
+        versions = [(room.id, room.match.version) for room in self if not room.is_busy]
+        if not versions:
+            return
+        seen = dict(versions)
+        for id in await readers.run(newer_than, versions):
+            room = self._rooms.get(id)
+            # A room that has moved on meanwhile was not left behind.
+            if room and room.is_open and room.match.version == seen[id] and not room.is_busy:
+                await room.reload()
+
+
+rooms = Rooms()

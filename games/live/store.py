@@ -7,29 +7,34 @@ group, and a lone write waits for nothing.
 import asyncio
 import logging
 import time
+from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache
 
+import msgspec
 from django.db import DatabaseError, OperationalError, connection, transaction
 
-from games.database import writer
-from games.live import metrics
+from games.core import metrics
+from games.core.database import writer
+from games.core.jobs import spawn
+from games.core.refusal import Refusal, no_such_match
+from games.core.sql import first_row, insert, lock_in_order
 from games.live.creation import rematch_of
 from games.live.match import LiveMatch
 from games.live.rows import (
+    Columns,
     board_columns,
     changing_columns,
     from_row,
     only_the_board_changed,
     row_of,
 )
-from games.live.statements import select_row, update_rows
-from games.matches.models import Match, now
-from games.refusal import Refusal
-from games.sql import insert, lock_in_order
+from games.live.signals import matches_changed
+from games.matches.models import Match, could_be_an_id, now
 
 logger = logging.getLogger(__name__)
 
-TIME_TO_COMMIT = writer.patience - 0.2
+TIME_TO_COMMIT = writer.timeout - 0.2
 """Later than this, the mover may have been told that the move failed, so it must not be played."""
 
 Write = tuple[LiveMatch, LiveMatch]
@@ -50,6 +55,10 @@ def create(match: LiveMatch) -> None:
     insert(row_of(match))
 
 
+def tell_of_changes(matches: list[LiveMatch]) -> None:
+    matches_changed.send(LiveMatch, matches=matches)
+
+
 class Store:
     def __init__(self) -> None:
         self._writes: list[Write] = []
@@ -61,7 +70,7 @@ class Store:
         self._writes.append((before, after))
         self._waiters.append(waiter)
         if self._committing is None:
-            self._committing = asyncio.create_task(self._commit_groups())
+            self._committing = spawn(self._commit_groups())
         return waiter
 
     async def _commit_groups(self) -> None:
@@ -81,6 +90,10 @@ class Store:
             for waiter, result in zip(waiters, results, strict=True):
                 if not waiter.cancelled():
                     waiter.set_result(result)
+            # This runs after the rooms, which the lines above have woken, have told their sockets.
+            outcomes = zip(writes, results, strict=True)
+            changed = [after for (_, after), result in outcomes if result is Saved.COMMITTED]
+            asyncio.get_running_loop().call_soon(tell_of_changes, changed)
         self._committing = None
 
 
@@ -126,3 +139,63 @@ def _written(writes: list[Write]) -> bool:
 
 
 store = Store()
+
+
+# The SQL, for SQLite and for PostgreSQL. Each statement takes all its rows as one JSON array,
+# since a thread releases the GIL for every statement and must then win it back from the event loop.
+
+_ROWS = {"sqlite": "json_each(%s)", "postgresql": "jsonb_array_elements(%s::jsonb)"}
+_CELL = {"sqlite": "json_extract(new.value, '$[{}]')", "postgresql": "(new.value ->> {})::{}"}
+_GATHER = {"sqlite": "group_concat(matches.id)", "postgresql": "string_agg(matches.id, ',')"}
+
+_SELECT = f"""
+    SELECT (SELECT name FROM players_player WHERE id = south_id),
+           (SELECT name FROM players_player WHERE id = north_id),
+           {", ".join(str(field.column) for field in Match._meta.concrete_fields)}
+    FROM matches WHERE id = %s"""
+
+
+def _cell(vendor: str, place: int, column: str) -> str:
+    field = next(field for field in Match._meta.fields if field.column == column)
+    return _CELL[vendor].format(place, field.db_type(connection))
+
+
+@cache
+def _update(vendor: str, columns: tuple[str, ...]) -> str:
+    cells = [f"{column} = {_cell(vendor, 2 + n, column)}" for n, column in enumerate(columns)]
+    return f"""
+        UPDATE matches SET {", ".join(cells)} FROM {_ROWS[vendor]} AS new
+        WHERE matches.id = {_cell(vendor, 0, "id")} AND version = {_cell(vendor, 1, "version")}"""
+
+
+def select_row(id: str) -> tuple[Match, Sequence[str]]:
+    """A match, and the names of South and North."""
+    found = first_row(_SELECT, id) if could_be_an_id(id) else None
+    if found is None:
+        raise no_such_match()
+    return Match(*found[2:]), found[:2]
+
+
+def update_rows(rows: Sequence[tuple[str, int, Columns]]) -> bool:
+    """Given each row's id, expected version and new columns: was every one as expected?"""
+    if not rows:
+        return True
+    cells = [(id, version, *columns.values()) for id, version, columns in rows]
+    with connection.cursor() as cursor:
+        statement = _update(connection.vendor, tuple(rows[0][2]))
+        cursor.execute(statement, [msgspec.json.encode(cells).decode()])
+        return bool(cursor.rowcount == len(rows))
+
+
+def newer_than(versions: Sequence[tuple[str, int]]) -> list[str]:
+    """Given ids and versions, the ids of the rows that have moved on."""
+    vendor = connection.vendor
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""SELECT {_GATHER[vendor]} FROM {_ROWS[vendor]} AS new CROSS JOIN matches
+                WHERE matches.id = {_cell(vendor, 0, "id")}
+                AND version > {_cell(vendor, 1, "version")}""",
+            [msgspec.json.encode(versions).decode()],
+        )
+        (ids,) = cursor.fetchone()
+    return ids.split(",") if ids else []

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from engine.game import Game
 from engine.outcome import Outcome, Reason
 from engine.position import NORTH, SOUTH, Side
+from games.core.refusal import Refusal
 from games.live.clock import MOST_REFUND, Clock
 from games.live.match import LiveMatch, Offer, OfferKind, Person
 from games.live.messages import Move
 from games.matches.judging import played
 from games.matches.terms import SECOND, Millis, Origin, Status
-from games.refusal import Refusal
 
 TIME_TO_COME_BACK = 40 * SECOND
 
@@ -216,3 +216,47 @@ def _overdue(match: LiveMatch, now: Millis) -> LiveMatch:
 
 def aborted(match: LiveMatch) -> LiveMatch:
     return changed(match, status=Status.ABORTED, deadline=None, offer=None)
+
+
+def rename(match: LiveMatch, person: Person) -> LiveMatch:
+    return _reseated(match, person.id, person)
+
+
+def hand_over(match: LiveMatch, player: int, heir: Person) -> LiveMatch:
+    """Give a player's seat and their invite to another, who never comes to face themselves."""
+    is_seated = match.seat_of(player) is not None
+    if not (is_seated or match.host == player) or (is_seated and match.seat_of(heir.id)):
+        return match
+    host = heir.id if match.host == player else match.host
+    return replace(_reseated(match, player, heir), host=host)
+
+
+def withdraw(match: LiveMatch, player: int, now: Millis) -> LiveMatch:
+    """For a player who will not be back: nobody is left waiting for them."""
+    match, seat = expire(match, now), match.seat_of(player)
+    if match.status is Status.WAITING and match.host == player:
+        return aborted(match)
+    if match.status is Status.WAITING and seat:
+        return _reseated(match, player, None)
+    if match.status is not Status.PLAYING or seat is None:
+        return match
+    if match.both_have_moved or match.origin is Origin.TOURNAMENT:
+        return resign(match, player, now)
+    return aborted(match)
+
+
+def _reseated(match: LiveMatch, player: int, person: Person | None) -> LiveMatch:
+    south, north = (
+        person if seated and seated.id == player else seated
+        for seated in (match.south, match.north)
+    )
+    return changed(match, south=south, north=north)
+
+
+def unlist(match: LiveMatch, player: int | None) -> LiveMatch:
+    side_of(match, player)  # It refuses a spectator.
+    if match.private:
+        return match
+    if match.rated:
+        raise Refusal("rated", _("A rated game cannot be unlisted."))
+    return changed(match, private=True)

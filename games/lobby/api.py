@@ -9,7 +9,7 @@ from ninja import Router
 from ninja.decorators import decorate_view
 from pydantic import Field
 
-from games.api import replies
+from games.core.api import replies
 from games.lobby import challenges, seeks, watching
 from games.lobby.models import PAGE_ID_LENGTH, Fate, Seek
 from games.lobby.seeks import SeekTerms

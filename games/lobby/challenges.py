@@ -4,13 +4,13 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal
 from games.lobby import seeks
 from games.lobby.models import Block, Fate, Seek
 from games.lobby.pairing import one_at_a_time, open_to, pair_with_closest
 from games.players.credentials import known_actor
 from games.players.models import Player
-from games.rate_limits import RateLimit
-from games.refusal import Refusal
 
 MOST_SHOWN = 3
 # By address, since a guest who is blocked can come back as another.

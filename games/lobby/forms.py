@@ -4,10 +4,10 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.core.refusal import require_valid
 from games.lobby.seeks import SeekTerms
 from games.matches.clock_form import ClockForm
 from games.matches.terms import RULE_SET_NAMES
-from games.refusal import require_valid
 
 USUAL_CLOCK = "7+3"
 """Strangers need a clock, and the fewer clocks they choose among, the sooner they meet."""

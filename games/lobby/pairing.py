@@ -9,13 +9,13 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Abs
 
 from engine.game import Game, RuleSet
+from games.core.sql import take_turn
 from games.live import creation, store
 from games.live.match import Person
 from games.lobby.models import Block, Fate, Seek
 from games.matches.models import now
 from games.matches.terms import Origin
 from games.players.models import Player
-from games.sql import take_turn
 
 _LOCK = 0x0A1E0011  # The key of a PostgreSQL advisory lock.
 

@@ -10,19 +10,19 @@ from pydantic import StrictBool
 
 from engine.game import RuleSet
 from engine.position import Side
-from games.api import Body
+from games.core.api import Body
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal
+from games.core.sql import insert
+from games.live.actions import NEW_MATCHES, Days, Minutes
 from games.live.creation import require_ratable
-from games.live.seating import NEW_MATCHES, Days, Minutes
 from games.lobby.models import LONGEST_SILENCE, Fate, Seek
 from games.lobby.pairing import one_at_a_time, open_to, pair_with_closest, start_match
 from games.matches.models import Match, could_be_an_id, now
 from games.matches.terms import SECOND, Status, TimeControl
 from games.players.credentials import known_actor, new_guest, viewer
 from games.players.models import Player
-from games.rate_limits import RateLimit
 from games.ratings.standing import rating_of
-from games.refusal import Refusal
-from games.sql import insert
 
 MOST_AT_ONCE = 5
 MOST_LISTED = 30

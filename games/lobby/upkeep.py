@@ -6,13 +6,12 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Least
 
-from games.database import writer
+from games.core.database import writer
+from games.core.json_lines import json_lines
 from games.live.heartbeat import judging_time
-from games.live.jobs import Job
 from games.lobby.models import LONGEST_SILENCE, Block, Fate, Seek
 from games.lobby.pairing import one_at_a_time
 from games.matches.terms import MINUTE, Millis
-from games.players.belongings import json_lines
 from games.players.models import Player
 
 KEPT_FOR = 60 * MINUTE
@@ -28,12 +27,9 @@ def _clear_some() -> int:
     return len(numbers)
 
 
-async def _clear_old() -> None:
+async def clear_old_seeks() -> None:
     while await writer.run(_clear_some) == AT_A_TIME:
         pass
-
-
-CLEARING = Job(_clear_old, every_seconds=10 * 60)
 
 
 def extend_seeks(since: Millis, until: Millis, **_signal: object) -> None:

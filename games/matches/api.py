@@ -10,7 +10,7 @@ from engine.game import Game, Move, RuleSet
 from engine.outcome import Outcome
 from engine.position import Side
 from engine.rules import MOST_PLIES
-from games.api import replies
+from games.core.api import replies
 from games.matches.judging import game_from, played
 from games.matches.models import Match
 

@@ -1,4 +1,4 @@
-"""The choice of a clock, for any form of terms. templates/home/clock_fields.html draws it."""
+"""The choice of a clock, for any form of terms. templates/pages/home/clock_fields.html draws it."""
 
 from typing import Any
 

@@ -11,13 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.outcome import Reason
 from engine.position import Side
+from games.core.refusal import require_valid
+from games.core.text import one_line
 from games.matches.clock_form import PRESETS
 from games.matches.models import EPOCH
 from games.matches.opponents import Opponent
 from games.matches.terms import RULE_SET_NAMES, Millis, Origin, Status, control_name
 from games.players.spelling import LONGEST_NAME
-from games.refusal import require_valid
-from games.text import one_line
 
 _RESULTS = {"win": _("Won"), "draw": _("Drawn"), "loss": _("Lost")}
 _PRESETS = {control_name(control): control for control in PRESETS}

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.errors import Bar, IllegalError, IllegalMoveError, MalformedError
 from engine.game import Game, RuleSet
-from games.refusal import Refusal
+from games.core.refusal import Refusal
 
 _BARS = {
     Bar.GAME_OVER: _("The game is over."),

@@ -13,11 +13,11 @@ from functools import reduce
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from games.core.refusal import Refusal
 from games.matches.indexes import HOST_HAS_NO_SEAT, PUBLIC_FINISHED, PUBLIC_IN_PLAY
 from games.matches.models import Match, Resumed, now
 from games.matches.terms import MINUTE, Status
 from games.players.models import Player
-from games.refusal import Refusal
 
 PAGE_SIZE = 20
 LIVE_FOR = 10 * MINUTE

@@ -11,10 +11,10 @@ from engine.game import Game, RuleSet
 from engine.notation.fen import read_fen
 from engine.outcome import Outcome, Reason
 from engine.position import Side
+from games.core.refusal import no_such_match
 from games.matches.indexes import INDEXES
 from games.matches.terms import Millis, Status, TimeControl
 from games.players.models import Player
-from games.refusal import no_such_match
 
 ID_LENGTH = 12
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

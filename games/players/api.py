@@ -6,13 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 from ninja import Router
 
-from games.api import Body, replies
+from games.core.api import Body, replies
+from games.core.refusal import Refusal
 from games.players.credentials import actor, bad_token, known_actor, token_digest, viewer
 from games.players.models import Player, Token
-from games.players.names import choose_name, require_may_bear
-from games.players.renaming import require_may_rename
+from games.players.names import choose_name, require_may_bear, require_may_rename
 from games.players.spelling import clean_name
-from games.refusal import Refusal
 
 router = Router(tags=["players"])
 

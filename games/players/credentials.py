@@ -12,12 +12,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from ninja.utils import check_csrf
 
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal
+from games.core.sql import insert
 from games.players.models import Player, Session, Token, digest_of
 from games.players.names import day_name
 from games.players.sessions import SessionStore, start_guest_session
-from games.rate_limits import RateLimit
-from games.refusal import Refusal
-from games.sql import insert
 
 NEW_GUESTS = RateLimit(300, 10, _("new guests"))
 _BY_TOKEN = """SELECT players_player.* FROM players_player
@@ -34,7 +34,7 @@ class Credential(NamedTuple):
     """Of the token's row, or of the session's."""
 
 
-def present(request: HttpRequest) -> Player | None:
+def session_player(request: HttpRequest) -> Player | None:
     """By the session alone: a token that leaked must not be able to take the account over."""
     return request.user if isinstance(request.user, Player) else None
 
@@ -43,7 +43,7 @@ def viewer(request: HttpRequest) -> Player | None:
     """For a request that changes nothing."""
     if authorization := _our_authorization(request.headers):
         return _bearer(authorization)
-    return present(request)
+    return session_player(request)
 
 
 def known_actor(request: HttpRequest) -> Player | None:

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.core.refusal import Refusal
 from games.players.models import Handoff, Player, digest_of
-from games.refusal import Refusal
 
 MINUTES = 10
 

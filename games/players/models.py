@@ -11,12 +11,12 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.core.links import LONGEST_PATH
+from games.core.refusal import Refusal
+from games.core.sql import insert
 from games.players.spelling import LONGEST_KEY, LONGEST_NAME, key_of
-from games.refusal import Refusal
-from games.sql import insert
 
 LONGEST_LABEL = 60
-LONGEST_PATH = 200
 
 
 def digest_of(secret: str) -> str:

@@ -5,11 +5,11 @@ import secrets
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from games.core.refusal import Refusal
+from games.core.sql import first_row
 from games.players.models import Player
-from games.players.signals import name_withdrawn, renamed
+from games.players.signals import name_typed, name_withdrawn, renamed
 from games.players.spelling import clean_member_name, key_of
-from games.refusal import Refusal
-from games.sql import first_row
 
 # An Akan child is named for the day of their birth: Monday to Sunday, a boy's name and a girl's.
 DAY_NAMES = [
@@ -87,3 +87,8 @@ def show_name(player: Player) -> None:
     player.save(update_fields=["hidden_name"])
     if name and (player.is_member or not Player.objects.filter(username=key_of(name)).exists()):
         rename(player, name)
+
+
+def require_may_rename(player: Player | None, name: str) -> None:
+    if player and not player.is_member and name != player.name:
+        name_typed.send(Player, player=player)

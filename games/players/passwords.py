@@ -8,11 +8,11 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal
 from games.players import devices
 from games.players.models import Player
 from games.players.spelling import key_of
-from games.rate_limits import RateLimit
-from games.refusal import Refusal
 
 LOGINS = RateLimit(300, 10, _("logins"))
 WRONG_FROM_HERE = RateLimit(10, 10, _("wrong passwords for one name"))
@@ -20,7 +20,7 @@ WRONG_FROM_HERE = RateLimit(10, 10, _("wrong passwords for one name"))
 WRONG_FROM_ANYWHERE = RateLimit(100, 10, _("wrong passwords for one name"), per_address=False)
 WRONG_ON_OWN_DEVICE = RateLimit(10, 10, _("wrong passwords for one name"), per_address=False)
 
-_turn = threading.Lock()
+_lock = threading.Lock()
 
 
 class Hasher(Argon2PasswordHasher):
@@ -30,11 +30,11 @@ class Hasher(Argon2PasswordHasher):
     time_cost, memory_cost, parallelism = 2, 19 * 1024, 1
 
     def encode(self, password: Any, salt: str) -> str:
-        with _turn:
+        with _lock:
             return super().encode(password, salt)
 
     def verify(self, password: Any, encoded: str) -> bool:
-        with _turn:
+        with _lock:
             return super().verify(password, encoded)
 
 

@@ -19,12 +19,12 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.translation import gettext_lazy as _
 
-from games.api import explained
-from games.locks import named_lock
+from games.core.api import explained
+from games.core.locks import named_lock
+from games.core.refusal import Refusal, unavailable
 from games.players import replies
 from games.players.replies import Reply, Slot
 from games.players.sessions import forget_browser
-from games.refusal import Refusal, unavailable
 
 logger = logging.getLogger(__name__)
 

@@ -20,10 +20,10 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 
+from games.core.rate_limits import RateLimit
 from games.players import devices
 from games.players.models import Handoff, Player, Session, digest_of
 from games.players.names import day_name
-from games.rate_limits import RateLimit
 
 RECOVERIES = RateLimit(300, 10, _("lost sessions"))
 TEMPORARY_HOURS = 6

@@ -1,6 +1,9 @@
-"""What happens to players, for the apps above this one to follow."""
+"""What happens to players. `oware_site/wiring.py` shows who listens."""
 
 from django.dispatch import Signal
+
+name_typed = Signal()
+"""Sent with `player`, before a guest takes a name that they typed. A receiver may refuse."""
 
 renamed = Signal()
 """Sent with `player`."""

@@ -5,8 +5,8 @@ import unicodedata
 
 from django.utils.translation import gettext_lazy as _
 
-from games.refusal import Refusal
-from games.text import one_line
+from games.core.refusal import Refusal
+from games.core.text import one_line
 
 LONGEST_NAME = 30
 LONGEST_KEY = 4 * LONGEST_NAME

@@ -5,7 +5,7 @@ from msgspec import Struct
 from ninja import Router
 
 from engine.position import Side
-from games.api import replies
+from games.core.api import replies
 from games.matches.models import Match
 from games.ratings.models import Change
 from games.ratings.standing import rating_of

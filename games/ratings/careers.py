@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.game import RuleSet
+from games.core.json_lines import json_lines
 from games.matches.models import now
 from games.matches.terms import RULE_SET_NAMES, Millis
-from games.players.belongings import json_lines
 from games.players.models import Player
 from games.ratings.glicko import Strength
 from games.ratings.models import Change, Rating

@@ -7,8 +7,7 @@ crash nor a second process can rate it twice or not at all.
 from django.db import transaction
 
 from engine.position import Side
-from games.database import readers, writer
-from games.live.jobs import Job
+from games.core.database import readers, writer
 from games.live.match import LiveMatch
 from games.matches.models import Match, now
 from games.matches.terms import Status
@@ -22,12 +21,8 @@ async def catch_up() -> None:
         await writer.run(settle_next)
 
 
-JOB = Job(catch_up, 2)
-
-
-def notice(match: LiveMatch) -> None:
-    if match.rated and match.status is Status.FINISHED:
-        JOB.wake()
+def is_needed(matches: list[LiveMatch], **_signal: object) -> bool:
+    return any(match.rated and match.status is Status.FINISHED for match in matches)
 
 
 def settle_all(**_signal: object) -> None:

@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from engine.game import RuleSet
+from games.core.refusal import Refusal
 from games.matches.models import now
 from games.matches.terms import RULE_SET_NAMES
 from games.ratings.models import Rating
-from games.refusal import Refusal
 
 PLACES = 100
 

@@ -4,8 +4,8 @@ from django.http import HttpRequest
 from msgspec import Struct
 from ninja import Router
 
-from games.api import replies
-from games.links import link_to
+from games.core.api import replies
+from games.core.links import link_to
 from games.matches.models import Match
 from games.matches.terms import Millis, Origin
 from games.players.credentials import known_actor

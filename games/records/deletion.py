@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.core.refusal import Refusal
 from games.matches.models import Match
 from games.matches.terms import Origin
 from games.players.models import Player
 from games.records.models import Notes
 from games.records.rows import GAMES_A_TRANSACTION
-from games.refusal import Refusal
 
 
 def own_import(player: Player | None, id: str) -> Match:

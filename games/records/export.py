@@ -10,19 +10,16 @@ from engine.notation.fen import read_fen
 from engine.notation.record import Record
 from engine.notation.writing import write_ogn
 from engine.outcome import Reason
-from games.database import Threads
+from games.core.database import downloads
+from games.core.text import one_line
 from games.matches.lists import Listed, cursor_at, following
 from games.matches.models import Match
 from games.matches.terms import Origin, Status
 from games.records.models import Notes
-from games.text import one_line
 
 CONTENT_TYPE = "text/plain; charset=utf-8"
 GAMES_A_PIECE = 200
 CHARACTERS_A_PIECE = 256 * 1024
-
-# Not the readers of live matches, which would then wait behind a long history.
-_exporters = Threads("exporter", 1, patience_seconds=120)
 
 
 def ogn_of(match: Match) -> str:
@@ -57,7 +54,7 @@ def ogn_pieces(matches: Listed) -> Iterator[str]:
 async def ogn_stream(matches: Listed) -> AsyncIterator[str]:
     """As `ogn_pieces`, for a response: under ASGI, Django streams only an asynchronous iterator."""
     pieces = ogn_pieces(matches)
-    while piece := await _exporters.run(next, pieces, ""):
+    while piece := await downloads.run(next, pieces, ""):
         yield piece
 
 

@@ -14,15 +14,15 @@ from engine.errors import IllegalError, MalformedError
 from engine.notation.judging import judged
 from engine.notation.reading import Transcript, read_ogn
 from engine.rules import MOST_PLIES
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal, too_large
 from games.matches.models import Match
 from games.players.credentials import known_actor, new_guest
 from games.players.models import Player
-from games.rate_limits import RateLimit
 from games.records.models import Notes
 from games.records.quota import Quota
 from games.records.rows import GAMES_A_TRANSACTION, MOST_GAMES, already_held, rows_of, store_once
 from games.records.wording import notice_in_words, problem_in_words
-from games.refusal import Refusal, too_large
 
 MOST_BYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 MOST_PLIES_A_FILE = 1_000_000

@@ -6,10 +6,10 @@ from django.db.models import Count, Sum
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal
 from games.players.models import Player
-from games.rate_limits import RateLimit
 from games.records.models import Notes
-from games.refusal import Refusal
 
 MOST_HELD_GAMES = 20_000
 MOST_HELD_MEGABYTES = 20

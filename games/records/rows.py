@@ -16,13 +16,13 @@ from engine.notation.dates import read_date
 from engine.notation.fen import write_fen
 from engine.notation.record import Record
 from engine.notation.writing import BRACES_TO_PARENTHESES
+from games.core.sql import insert_values, take_turn, values_of
+from games.core.text import one_line
 from games.matches.models import ID_LENGTH, Match, now
 from games.matches.terms import DAY, SECOND, Millis, Origin, Status
 from games.players.models import Player
 from games.players.spelling import LONGEST_NAME
 from games.records.models import Notes
-from games.sql import insert_values, take_turn, values_of
-from games.text import one_line
 
 MOST_GAMES = 5000
 GAMES_A_TRANSACTION = 50

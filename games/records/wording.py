@@ -19,7 +19,7 @@ from engine.notation.record import (
     move_number,
 )
 from engine.position import Position
-from games.text import one_line
+from games.core.text import one_line
 
 PLIES_SHOWN = 8
 

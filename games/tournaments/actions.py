@@ -11,18 +11,17 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import AwareDatetime, Field, StrictBool
 
 from engine.game import RuleSet
-from games.api import Body
-from games.live.seating import Days, Minutes
+from games.core.api import Body
+from games.core.rate_limits import RateLimit
+from games.core.refusal import Refusal
+from games.core.text import one_line
+from games.live.actions import Days, Minutes
 from games.matches.models import ID_LENGTH, now
 from games.matches.terms import SECOND, ChatMode, Millis
 from games.players.credentials import actor, known_actor, new_guest
 from games.players.models import Player
-from games.players.names import choose_name, require_may_bear
-from games.players.renaming import require_may_rename
+from games.players.names import choose_name, require_may_bear, require_may_rename
 from games.players.spelling import clean_name, key_of
-from games.rate_limits import RateLimit
-from games.refusal import Refusal
-from games.text import one_line
 from games.tournaments import entries, results, rounds
 from games.tournaments.models import Tournament, changing
 from games.tournaments.terms import (

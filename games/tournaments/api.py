@@ -6,8 +6,8 @@ from msgspec import Struct
 from ninja import Router
 from pydantic import StrictBool
 
-from games.api import Body, replies
-from games.links import link_to
+from games.core.api import Body, replies
+from games.core.links import link_to
 from games.players.credentials import viewer
 from games.tournaments import actions
 from games.tournaments.overview import Glance, Overview, glance, overview

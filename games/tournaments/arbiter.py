@@ -7,12 +7,12 @@ from msgspec import json
 
 from games.tournaments.pairing import Pair, RoundRobin, Swiss
 
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 
 
 def pairs_of(round: Swiss | RoundRobin) -> list[Pair]:
     command = [sys.executable, "-P", "-m", "games.tournaments.arbiter"]
-    answer = subprocess.check_output(command, input=json.encode(round), timeout=PATIENCE_SECONDS)
+    answer = subprocess.check_output(command, input=json.encode(round), timeout=TIMEOUT_SECONDS)
     return json.decode(answer, type=list[Pair])
 
 

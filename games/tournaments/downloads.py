@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from engine.notation.record import Record
 from engine.notation.writing import write_ogn
-from games.database import Threads
+from games.core.database import downloads
 from games.records.export import comments_on, download_headers
 from games.tournaments.models import Tournament
 from games.tournaments.overview import overview
@@ -20,8 +20,6 @@ from games.tournaments.terms import STATE_NAMES
 
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not read the file as UTF-8."""
-
-_recorder = Threads("tournament records", 1, patience_seconds=120)
 
 
 @require_safe
@@ -49,7 +47,7 @@ def games(request: HttpRequest, id: str) -> StreamingHttpResponse:
 
 async def _round_by_round(tournament: Tournament) -> AsyncIterator[str]:
     for round in range(1, tournament.round + 1):
-        yield await _recorder.run(_records, tournament, round)
+        yield await downloads.run(_records, tournament, round)
 
 
 def _records(tournament: Tournament, round: int) -> str:

@@ -4,10 +4,10 @@ from itertools import count
 
 from django.utils.translation import gettext_lazy as _
 
+from games.core.refusal import Refusal
 from games.matches.models import now
 from games.players.models import Player
 from games.players.spelling import key_of
-from games.refusal import Refusal
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.terms import MOST_PLAYERS, Remark, State, System
 

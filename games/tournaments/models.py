@@ -7,11 +7,11 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games.core.refusal import Refusal
 from games.matches.models import ID_LENGTH, Match, Timed, could_be_an_id
 from games.matches.terms import ChatMode, Status
 from games.players.models import Player
 from games.players.spelling import LONGEST_KEY, LONGEST_NAME
-from games.refusal import Refusal
 from games.tournaments.terms import GONE, LONGEST_TITLE, State, System
 
 _NUMBER = len(" (500)")

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import RuleSet
+from games.core.refusal import Explanation
+from games.core.sql import first_row
 from games.matches.models import could_be_an_id, datetime_of, now
 from games.matches.terms import ChatMode, Millis, Status, TimeControl
 from games.players.models import Player
-from games.refusal import Explanation
-from games.sql import first_row
 from games.tournaments.field import Field
 from games.tournaments.models import Tournament, no_such_tournament
 from games.tournaments.standings import ranks

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.db.models import Q, QuerySet
 
+from games.core.json_lines import json_lines
 from games.matches.models import now
-from games.players.belongings import json_lines
 from games.players.models import Player
 from games.tournaments import entries
 from games.tournaments.models import Entry, Pairing, Tournament, changing

@@ -10,9 +10,9 @@ from django.db.models.functions import Length
 from engine.outcome import Reason
 from engine.position import Side
 from games.live import store, transitions
+from games.live.actions import act
 from games.live.match import LiveMatch
 from games.live.room import Transition
-from games.live.rooms import rooms
 from games.matches.models import now
 from games.matches.terms import SECOND, Millis, Status
 from games.tournaments.field import Field
@@ -80,7 +80,7 @@ def settle(id: str) -> None:
 
 def _act_on(pairings: QuerySet[Pairing], transition: Transition) -> None:
     for match in list(pairings.values_list("match", flat=True)):
-        rooms.act_from_thread(store.load(match), transition)
+        act(store.load(match), transition)
 
 
 def _void(match: LiveMatch, now: Millis) -> LiveMatch:

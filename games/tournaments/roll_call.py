@@ -7,7 +7,7 @@ on time is absent unless they were there in their last seconds.
 from engine.outcome import Reason
 from engine.position import Side
 from games.live.match import LiveMatch
-from games.live.rooms import rooms
+from games.live.room import rooms
 from games.matches.models import now
 from games.matches.terms import SECOND, Millis, Origin
 from games.tournaments.models import Pairing

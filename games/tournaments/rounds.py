@@ -1,13 +1,13 @@
 """Starting a round, exactly once. It is paired outside any transaction, and committed whole."""
 
 from engine.game import Game, RuleSet
+from games.core.sql import insert_values, values_of
 from games.live import creation
 from games.live.heartbeat import LONGEST_GAP, judging_time
 from games.live.match import Person
 from games.live.rows import row_of
 from games.matches.models import Match, now
 from games.matches.terms import MINUTE, ChatMode, Origin, Status
-from games.sql import insert_values, values_of
 from games.tournaments import arbiter
 from games.tournaments.field import Entered, Field
 from games.tournaments.models import Pairing, Tournament, changing

@@ -2,13 +2,13 @@
 
 import { gettext } from "./i18n.js";
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 /** The server itself may wait 8 seconds for a hint. */
 const ANSWER_WITHIN_MS = 10_000;
 const ATTEMPTS = 3;
 
 /** A signal that gives up on a request which a poor connection has swallowed. */
-export function patience(wait = PATIENCE_MS) {
+export function timeout(wait = TIMEOUT_MS) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), wait);
   return controller.signal;
@@ -44,7 +44,7 @@ export async function ask(path, body = {}) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-    const options = { method: "POST", headers, body: JSON.stringify(body), signal: patience(ANSWER_WITHIN_MS) };
+    const options = { method: "POST", headers, body: JSON.stringify(body), signal: timeout(ANSWER_WITHIN_MS) };
     const response = await fetch(path, options).catch(() => null);
     const reply = await response?.json().catch(() => null);
     if (response?.ok && reply) return reply;

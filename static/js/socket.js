@@ -149,10 +149,10 @@ export class MatchSocket {
     this.#onFrame(frame);
   }
 
-  /** @param {number} patience */
-  #ping(patience) {
+  /** @param {number} wait */
+  #ping(wait) {
     this.send({ type: "ping" });
-    this.#after(patience, this.#retryLater);
+    this.#after(wait, this.#retryLater);
   }
 
   /** A socket that slept through a heartbeat is dead or out of date, and not worth asking. */

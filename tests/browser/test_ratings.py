@@ -32,16 +32,16 @@ def test_a_lobby_match_counts_down_to_a_first_move_and_to_a_claim(site, page):
     for socket in (south, north):
         socket.state_with(origin="seek")
     play(south, north, "A")
-    expect(page.locator("#patience")).to_contain_text("seconds, or the game is aborted.")
+    expect(page.locator("#countdown")).to_contain_text("seconds, or the game is aborted.")
     play(south, north, "a")
-    expect(page.locator("#patience")).to_be_hidden()
+    expect(page.locator("#countdown")).to_be_hidden()
     north.close()
     expect(page.locator("#presence-north")).to_have_text("away")
     # In small steps, since a leap would look like a dead connection.
     claim = page.get_by_role("button", name="Claim the win")
     for seconds in range(40):
         if seconds == 6:
-            expect(page.locator("#patience")).to_contain_text("You can claim the win in")
+            expect(page.locator("#countdown")).to_contain_text("You can claim the win in")
             expect(claim).to_be_hidden()
         page.clock.run_for(1000)
     claim.click()

@@ -4,9 +4,9 @@ import socket
 
 import pytest
 
+from games.core.refusal import Refusal
+from games.core.text import one_line
 from games.players.spelling import clean_name, key_of
-from games.refusal import Refusal
-from games.text import one_line
 from tests.support.clients import Browser
 
 ACCENTS = "\u0301\u0323"

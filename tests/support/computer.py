@@ -8,7 +8,7 @@ from tests.support.clients import play
 from tests.support.games import long_game
 from tests.support.site import eventually
 
-PATIENCE = 120
+TIMEOUT = 120
 """Seconds. The first worker may have to compile, at low priority."""
 
 
@@ -22,7 +22,7 @@ def against(site, level=1, side="south", **terms):
 def exchange(socket):
     """Play some pit, and wait for the computer's reply."""
     ply = socket.move(socket.state["legal"][0])["ply"]
-    return socket.state_with(PATIENCE, ply=ply + 1)
+    return socket.state_with(TIMEOUT, ply=ply + 1)
 
 
 def finished(site, moves=None, **terms):
@@ -40,7 +40,7 @@ def analysis_when(site, id, status):
         found = site.http.get(f"/api/games/{id}/analysis").raise_for_status().json()
         return found["status"] == status and found
 
-    return eventually(report, PATIENCE)
+    return eventually(report, TIMEOUT)
 
 
 def workers_of(site):

@@ -53,7 +53,7 @@ session.update({values}); session.save()"""
     browser.site.command("shell", "-c", script, check=True)
 
 
-def expect_shown_out(socket, seconds=10):
+def expect_revoked(socket, seconds=10):
     with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
         while True:
             socket.receive(seconds)

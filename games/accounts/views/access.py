@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.players.credentials import present
+from games.players.credentials import session_player
 from games.players.models import Player
 
 View = Callable[[HttpRequest], HttpResponseBase]
@@ -24,7 +24,7 @@ def _only_for(admits: Callable[[Player], bool]) -> Callable[[PlayersView], View]
     def decorate(view: PlayersView) -> View:
         @wraps(view)
         def guarded(request: HttpRequest) -> HttpResponseBase:
-            player = present(request)
+            player = session_player(request)
             if player and admits(player):
                 return view(request, player)
             return redirect(reverse("log_in", query={"next": request.path}))

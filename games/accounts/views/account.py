@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.accounts import successions
+from games.accounts import transfers
 from games.accounts.forms import ConfirmedForm, EmailForm, TokenForm
 from games.accounts.views.access import for_members, for_players
 from games.accounts.views.entering import former_guest
+from games.core.text import one_line
 from games.players import sessions, shown_once
 from games.players.models import Player, Token
-from games.text import one_line
 
 MOST_TOKENS = 20
 
@@ -62,7 +62,7 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = ConfirmedForm(request, player)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    successions.delete_account(player)
+    transfers.delete_account(player)
     sessions.log_out(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")

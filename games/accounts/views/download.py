@@ -6,15 +6,13 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from games.accounts.archive import zip_pieces
+from games.accounts.data_export import zip_pieces
 from games.accounts.views.access import for_players
-from games.database import Threads
+from games.core.database import downloads
+from games.core.rate_limits import RateLimit
 from games.players.models import Player
-from games.rate_limits import RateLimit
 
 DOWNLOADS = RateLimit(10, 10, _("downloads of all your data"), per_address=False)
-
-_archivist = Threads("archivist", 1, patience_seconds=120)
 
 
 @require_safe
@@ -32,6 +30,6 @@ def everything(request: HttpRequest, player: Player) -> StreamingHttpResponse:
 async def _stream(player: Player) -> AsyncIterator[bytes]:
     """Under ASGI, Django streams only an asynchronous iterator."""
     pieces = zip_pieces(player)
-    while (piece := await _archivist.run(lambda: next(pieces, None))) is not None:
+    while (piece := await downloads.run(lambda: next(pieces, None))) is not None:
         if piece:
             yield piece

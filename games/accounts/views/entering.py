@@ -8,15 +8,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import seats, successions
+from games.accounts import seats, transfers
 from games.accounts.forms import LogInForm, SignUpForm
 from games.accounts.views.access import for_members, form_page
-from games.links import next_path
+from games.core.links import next_path
+from games.core.rate_limits import RateLimit
 from games.matches.terms import Status
 from games.players import members, sessions
-from games.players.credentials import present
+from games.players.credentials import session_player
 from games.players.models import Player
-from games.rate_limits import RateLimit
 from games.tournaments.people import tournaments_of
 
 SIGN_UPS = RateLimit(100, 10, _("new accounts"))
@@ -25,7 +25,7 @@ FORMER_GUEST = "former_guest"
 
 @form_page
 def sign_up(request: HttpRequest) -> HttpResponse:
-    guest, form = present(request), SignUpForm(request)
+    guest, form = session_player(request), SignUpForm(request)
     if guest and guest.is_member:
         return redirect("account")
     elsewhere = sessions.keys_elsewhere(request, guest) if guest else []
@@ -48,7 +48,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def log_in(request: HttpRequest) -> HttpResponse:
-    player, form = present(request), LogInForm(request)
+    player, form = session_player(request), LogInForm(request)
     if player and player.is_member and not form.is_bound:
         return HttpResponseRedirect(next_path(request))
     if form.is_valid():
@@ -60,7 +60,7 @@ def enter(
     request: HttpRequest, player: Player, ends_at: datetime | None, path: str
 ) -> HttpResponse:
     """Log in, and ask a member about the matches and tournaments of the guest who was here."""
-    guest = present(request)
+    guest = session_player(request)
     sessions.log_in(request, player, ends_at)
     if guest and player.is_member and any(at_stake(guest).values()):
         request.session[FORMER_GUEST] = guest.pk
@@ -89,7 +89,7 @@ def guest_matches(request: HttpRequest, member: Player) -> HttpResponse:
         context = {"guest": guest, "movable": movable, "staying": _games_of(guest) - movable}
         return render(request, "accounts/guest_matches.html", context | at_stake(guest))
     if guest and answer == "move":
-        successions.move_matches(guest, member)
+        transfers.move_matches(guest, member)
         messages.success(request, _("That is all in your account now."))
     if answer:
         request.session.pop(FORMER_GUEST, None)
@@ -99,7 +99,7 @@ def guest_matches(request: HttpRequest, member: Player) -> HttpResponse:
 @form_page
 def log_out(request: HttpRequest) -> HttpResponse:
     """For a guest, this is "Not you?"."""
-    player = present(request)
+    player = session_player(request)
     if request.method == "POST":
         sessions.log_out(request)
         return HttpResponseRedirect(next_path(request, "home"))

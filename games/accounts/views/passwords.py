@@ -12,7 +12,7 @@ from games.accounts import resets
 from games.accounts.forms import ForgottenForm, PasswordForm, ResetForm
 from games.accounts.views.access import for_members, form_page
 from games.accounts.views.entering import enter
-from games.links import next_path
+from games.core.links import next_path
 from games.players.models import Player
 
 

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from engine.notation.fen import START_FEN
 from engine.rules import SEEDS
+from games.live.forms import LONGEST_FEN, NewMatchForm
 from games.matches.terms import RULE_SET_NAMES
-from games.pages.forms import LONGEST_FEN, NewMatchForm
 
 
 @require_safe

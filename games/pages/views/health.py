@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from games.core.refusal import Refusal
 from games.live.heartbeat import LONGEST_GAP
 from games.live.models import Heartbeat
 from games.matches.models import now
-from games.refusal import Refusal
 
 
 @require_safe

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.core.refusal import Refusal
 from games.matches import lists
 from games.matches.filters import Filters
 from games.matches.history import STARTED, History
@@ -21,7 +22,6 @@ from games.players.credentials import viewer
 from games.players.models import Player
 from games.ratings.careers import careers_of
 from games.records.export import ogn_response
-from games.refusal import Refusal
 
 
 @require_safe

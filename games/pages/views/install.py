@@ -43,11 +43,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     The script's address changes with any static file, and that makes browsers renew the worker.
     So does a change of language, in which the worker then keeps the offline page.
     """
-    script = f'importScripts("{static("js/install/worker.js")}"); // {get_language()}\n'
+    script = f'importScripts("{static("js/pages/install/worker.js")}"); // {get_language()}\n'
     return HttpResponse(script, content_type="text/javascript")
 
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
     # Rendered without the request: the worker keeps this page, so it must hold nothing personal.
-    return HttpResponse(render_to_string("install/offline.html"))
+    return HttpResponse(render_to_string("pages/offline.html"))

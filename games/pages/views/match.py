@@ -3,23 +3,28 @@
 from math import ceil
 
 import msgspec
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from engine.notation.fen import START_FEN
 from engine.position import Side
 from games.computer.identity import level_in
-from games.links import link_to, links_are_local
-from games.live import chat
+from games.core.links import link_to, links_are_local
+from games.core.qr import qr_code
+from games.core.refusal import Refusal
+from games.live import actions, chat
+from games.live.forms import NewMatchForm
 from games.live.match import LiveMatch
 from games.live.rows import from_row
 from games.live.state import state_of
 from games.matches.clock_form import PRESETS
+from games.matches.levels import level_names
 from games.matches.models import Match, now
 from games.matches.terms import (
     BETWEEN_PEOPLE,
@@ -30,9 +35,6 @@ from games.matches.terms import (
     TimeControl,
     control_name,
 )
-from games.pages.levels import level_names
-from games.pages.qr import qr_code
-from games.refusal import Refusal
 
 BETWEEN_STRANGERS = (Origin.SEEK, Origin.TOURNAMENT)
 
@@ -121,3 +123,23 @@ def _clock_fields(control: TimeControl | None) -> dict[str, object]:
         return {"clock": control_name(control)}
     minutes = ceil((control.initial or 0) / 60)
     return {"clock": "custom", "minutes": minutes, "increment": control.increment or 0}
+
+
+@require_POST
+def new_match(request: HttpRequest) -> HttpResponse:
+    form = NewMatchForm.posted(request)
+    match, _, _ = actions.host(request, form.terms())
+    response = redirect("match", match.id)
+    form.remember(response)
+    return response
+
+
+@require_POST
+def join(request: HttpRequest, id: str) -> HttpResponse:
+    try:
+        actions.join(request, id, request.POST.get("name", ""))
+    except Refusal as refusal:
+        if refusal.status == 404:
+            raise
+        messages.warning(request, refusal.explanation().message)
+    return redirect("match", id)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from oware_site.backups import back_up
+from oware_site.server.backups import back_up
 
 
 class Command(BaseCommand):

@@ -8,8 +8,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from oware_site.backups import restore
 from oware_site.data_folder import KEY_FILE, private_file
+from oware_site.server.backups import restore
 
 
 class Command(BaseCommand):

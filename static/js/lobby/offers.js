@@ -1,7 +1,7 @@
 // A list of games on offer, which the server draws: each is a form whose buttons post to the API.
 
 import "../press-guard.js";
-import { ask, fetchPage, patience, reasonOf } from "../requests.js";
+import { ask, fetchPage, timeout, reasonOf } from "../requests.js";
 
 const NOTICE_MS = 6000;
 
@@ -20,7 +20,7 @@ export function keepOffers(list, notice, everyMs, onChange) {
   async function renew() {
     if (document.hidden) return;
     const request = ++asked;
-    const page = await fetchPage(String(list.dataset.url), patience()).catch(() => null);
+    const page = await fetchPage(String(list.dataset.url), timeout()).catch(() => null);
     if (!page || request < asked - 1) return;
     const wanted = [...page.body.children];
     // Those that stay are not touched, so that they keep the keyboard's focus.

@@ -1,5 +1,5 @@
 // The form for a seek or a challenge.
 
-import { setUpClockFields } from "../home/clock-fields.js";
+import { setUpClockFields } from "../pages/home/clock-fields.js";
 
 setUpClockFields(/** @type {HTMLFormElement} */ (document.getElementById("seek-form")));

@@ -1,7 +1,7 @@
 // The wait for an opponent. Asking after the seek is what keeps it alive, so a hidden tab asks too.
 
 import { byId } from "../by-id.js";
-import { patience } from "../requests.js";
+import { timeout } from "../requests.js";
 
 const ASK_EVERY_MS = 2000;
 const COMPUTER_AFTER_MS = 15_000;
@@ -13,7 +13,7 @@ let isWaiting = true;
 
 async function ask() {
   /** @type {{status: string, game?: string | null} | null} */
-  const seek = await fetch(String(card.dataset.url), { signal: patience() })
+  const seek = await fetch(String(card.dataset.url), { signal: timeout() })
     .then((reply) => (reply.ok ? reply.json() : reply.status === 404 ? { status: "ended" } : null))
     .catch(() => null);
   if (!isWaiting) return;

@@ -4,9 +4,9 @@ import { SIDES } from "../board/board.js";
 import { byId } from "../by-id.js";
 import { Chart } from "../chart/chart.js";
 import { gettext, interpolate } from "../i18n.js";
-import { apologise } from "../match/move-list.js";
-import { playerName, turnAt } from "../match/narration.js";
-import { sweptScore } from "../match/timeline.js";
+import { apologise } from "../live/move-list.js";
+import { playerName, turnAt } from "../live/narration.js";
+import { sweptScore } from "../live/timeline.js";
 import { inWords } from "./notes.js";
 
 /** @import { Position } from "../board/board.js" */

@@ -8,12 +8,12 @@
 import { judge } from "../board/judge.js";
 import { barHint, sideName } from "../board/labels.js";
 import { gettext, interpolate } from "../i18n.js";
-import { headline, moveReport, story, turnAt } from "../match/narration.js";
-import { announce, refuseOffline, showRefusal } from "../match/page.js";
+import { headline, moveReport, story, turnAt } from "../live/narration.js";
+import { announce, refuseOffline, showRefusal } from "../live/page.js";
 
 /** @import { Judged } from "../board/judge.js" */
-/** @import { LiveMatch } from "../match/live-match.js" */
-/** @import { Table } from "../match/table.js" */
+/** @import { LiveMatch } from "../live/live-match.js" */
+/** @import { Table } from "../live/table.js" */
 
 export class Line {
   /** Empty while the board follows the game. */

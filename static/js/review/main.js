@@ -4,7 +4,7 @@ import { SIDES } from "../board/board.js";
 import { writeFen } from "../board/fen.js";
 import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
-import { showRefusal } from "../match/page.js";
+import { showRefusal } from "../live/page.js";
 import { fetchJson } from "../requests.js";
 import { setUpCharts } from "./charts.js";
 import { Line } from "./line.js";
@@ -14,8 +14,8 @@ import { setUpReplay } from "./replay.js";
 import { Toolbox } from "./toolbox.js";
 import { setUpTrying } from "./trying.js";
 
-/** @import { LiveMatch } from "../match/live-match.js" */
-/** @import { Table } from "../match/table.js" */
+/** @import { LiveMatch } from "../live/live-match.js" */
+/** @import { Table } from "../live/table.js" */
 /** @import { Notes } from "./notes.js" */
 
 /**

@@ -2,8 +2,8 @@
 
 import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
-import { markCurrent } from "../match/move-list.js";
-import { announce } from "../match/page.js";
+import { markCurrent } from "../live/move-list.js";
+import { announce } from "../live/page.js";
 
 /** @import { Review } from "./main.js" */
 

@@ -6,7 +6,7 @@ import { part } from "../board/hollow.js";
 import { LETTERS, pitName } from "../board/labels.js";
 import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
-import { keepFocus } from "../match/page.js";
+import { keepFocus } from "../live/page.js";
 import { fetchJson } from "../requests.js";
 
 /** @import { Review } from "./main.js" */

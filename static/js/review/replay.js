@@ -2,7 +2,7 @@
 
 import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
-import { apologise } from "../match/move-list.js";
+import { apologise } from "../live/move-list.js";
 
 /** @import { Review } from "./main.js" */
 

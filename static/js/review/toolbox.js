@@ -4,7 +4,7 @@
 import { byId } from "../by-id.js";
 import { fetchPage } from "../requests.js";
 
-/** As in css/tools.css. */
+/** As in css/review/tools.css. */
 const wide = matchMedia("(min-width: 960px) and (min-height: 501px)");
 /** Room for a chart under the board, without making the board smaller. */
 const roomy = matchMedia("(min-width: 960px) and (min-height: 860px)");

@@ -4,8 +4,8 @@
 import { sideName } from "../board/labels.js";
 import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
-import { markCurrent, moveEntry } from "../match/move-list.js";
-import { announce, keepFocus } from "../match/page.js";
+import { markCurrent, moveEntry } from "../live/move-list.js";
+import { announce, keepFocus } from "../live/page.js";
 
 /** @import { Review } from "./main.js" */
 

@@ -1,7 +1,7 @@
 // The form for a new tournament, and the list beside it.
 
 import { byId } from "../by-id.js";
-import { setUpClockFields } from "../home/clock-fields.js";
+import { setUpClockFields } from "../pages/home/clock-fields.js";
 import { showLocalTimes } from "./local-times.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("#new-tournament"));

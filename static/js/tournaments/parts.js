@@ -1,7 +1,7 @@
 // Keeps a page up to date: when the tournament changes, each part marked data-part is drawn
 // again by the server, so that the words and the markup are written only there.
 
-import { fetchPage, patience } from "../requests.js";
+import { fetchPage, timeout } from "../requests.js";
 import { showLocalTimes } from "./local-times.js";
 import { isOver, watchPlace } from "./place.js";
 
@@ -19,7 +19,7 @@ export function keepPartsFresh(root, { onPlace, onRenewed }) {
   let version = Number(root.dataset.version);
 
   async function renew() {
-    const page = await fetchPage(location.pathname + location.search, patience());
+    const page = await fetchPage(location.pathname + location.search, timeout());
     version = Number(page.getElementById(root.id)?.dataset.version);
     for (const fresh of partsOf(page)) {
       if (isSame(fresh, drawn.get(fresh.id))) continue;

@@ -1,6 +1,6 @@
 // Keeps asking where the viewer stands in a tournament, and takes a player to each new board.
 
-import { fetchJson, patience } from "../requests.js";
+import { fetchJson, timeout } from "../requests.js";
 
 /**
  * @typedef {object} Place
@@ -21,7 +21,7 @@ const ASK_EVERY_MS = 2000;
 export async function watchPlace(id, onPlace, onConnection) {
   async function ask() {
     /** @type {Place} */
-    const place = await fetchJson(`/api/tournaments/${id}/me`, undefined, patience());
+    const place = await fetchJson(`/api/tournaments/${id}/me`, undefined, timeout());
     await onPlace(place);
     return place;
   }

@@ -1,7 +1,7 @@
 // The wall: every board of the round, as large as the screen allows, round after round.
 
 import { byId } from "../by-id.js";
-import { follow } from "../home/live-boards.js";
+import { follow } from "../pages/home/live-boards.js";
 import { gettext } from "../i18n.js";
 import { keepPartsFresh } from "./parts.js";
 

@@ -10,10 +10,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 
+from games.core.refusal import Refusal
 from games.players.models import Player
 from games.records.importing import MOST_BYTES, games_in, import_games
 from games.records.models import Notes
-from games.refusal import Refusal
 
 USUAL_URL = "http://127.0.0.1:8000"
 

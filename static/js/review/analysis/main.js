@@ -3,7 +3,7 @@
 
 import { byId } from "../../by-id.js";
 import { gettext } from "../../i18n.js";
-import { announce, keepFocus } from "../../match/page.js";
+import { announce, keepFocus } from "../../live/page.js";
 import { ask, fetchJson, reasonOf, unreachable } from "../../requests.js";
 import { setUpMistakes } from "./mistakes.js";
 import { setUpPuzzles } from "./puzzles.js";

@@ -4,9 +4,9 @@ import { SIDES } from "../../board/board.js";
 import { LETTERS, ownerOf, seedCount } from "../../board/labels.js";
 import { byId } from "../../by-id.js";
 import { gettext, interpolate, ngettext } from "../../i18n.js";
-import { apologise, markCurrent } from "../../match/move-list.js";
-import { playerName } from "../../match/narration.js";
-import { announce, keepFocus } from "../../match/page.js";
+import { apologise, markCurrent } from "../../live/move-list.js";
+import { playerName } from "../../live/narration.js";
+import { announce, keepFocus } from "../../live/page.js";
 
 /** @import { Side } from "../../board/board.js" */
 /** @import { Review } from "../main.js" */

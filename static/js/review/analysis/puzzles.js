@@ -4,8 +4,8 @@
 import { LETTERS, ownerOf, seedCount, sideName } from "../../board/labels.js";
 import { byId } from "../../by-id.js";
 import { gettext, interpolate } from "../../i18n.js";
-import { apologise } from "../../match/move-list.js";
-import { keepFocus } from "../../match/page.js";
+import { apologise } from "../../live/move-list.js";
+import { keepFocus } from "../../live/page.js";
 import { reasonOf } from "../../requests.js";
 import { inWords, quoted } from "./mistakes.js";
 import { shortfall, valuesAfter } from "./values.js";

@@ -5,8 +5,8 @@ import { seedCount } from "../../board/labels.js";
 import { byId } from "../../by-id.js";
 import { Chart } from "../../chart/chart.js";
 import { gettext, interpolate } from "../../i18n.js";
-import { apologise } from "../../match/move-list.js";
-import { playerName } from "../../match/narration.js";
+import { apologise } from "../../live/move-list.js";
+import { playerName } from "../../live/narration.js";
 import { stepName } from "../charts.js";
 
 /** @import { Figure } from "../../chart/chart.js" */

@@ -1,0 +1,1 @@
+"""What every app builds on: refusals, rate limits, threads, jobs, sockets, text and short codes."""

@@ -1,0 +1,52 @@
+"""What is done to every page and reply."""
+
+import logging
+
+from csp.middleware import CSPMiddleware, PolicyParts
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from games.core.api import explained
+from games.core.refusal import Refusal, unavailable
+
+logger = logging.getLogger(__name__)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """A refusal becomes JSON for the API, and a page for people."""
+
+    def process_exception(self, request: HttpRequest, problem: Exception) -> HttpResponse | None:
+        if isinstance(problem, OperationalError | InterfaceError):
+            logger.warning("The database failed in a request: %r", problem)
+            problem = unavailable()
+        return explained(request, problem) if isinstance(problem, Refusal) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405:
+            return response
+        message = _("This address takes only %(methods)s.")
+        refused = explained(request, Refusal("method", message, 405, methods=response["Allow"]))
+        refused["Allow"] = response["Allow"]
+        return refused
+
+
+class SocketPolicyMiddleware(CSPMiddleware):
+    """Safari before 15.4 does not count a site's own sockets as 'self'."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if "json" in response.get("Content-Type", ""):  # No browser runs anything in it.
+            return response
+        return super().process_response(request, response)
+
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        if not report_only and response.status_code == 200:
+            host = request.get_host()
+            parts.update = {"connect-src": ["'self'", f"ws://{host}", f"wss://{host}"]}
+        return parts

@@ -1,0 +1,1 @@
+"""The opening explorer: which moves were played in each position, and who won."""

@@ -1,1 +1,0 @@
-"""What the site gathers behind live play: the opening explorer, and which old matches are live."""

@@ -1,0 +1,121 @@
+"""The lobby, the wait for an opponent, and the way in to watching."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.core.refusal import Refusal
+from games.live import actions
+from games.live.forms import NewMatchForm
+from games.lobby import challenges, seeks, watching
+from games.lobby.forms import SeekForm
+from games.lobby.models import PAGE_ID_LENGTH, Seek
+from games.players.credentials import known_actor, viewer
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    context = {"seeks": seeks.listed_for(player), "blocks": challenges.blocks_by(player)}
+    return render(request, "lobby/lobby.html", context)
+
+
+@require_safe
+@never_cache
+def open_seeks(request: HttpRequest) -> HttpResponse:
+    """The list alone, which a page asks for again now and then."""
+    return render(request, "lobby/seeks.html", {"seeks": seeks.listed_for(viewer(request))})
+
+
+@require_safe
+@never_cache
+def challenges_to_me(request: HttpRequest) -> HttpResponse:
+    """Every page that a member has open asks for this, and nearly always there are none."""
+    if found := challenges.awaiting(viewer(request)):
+        return render(request, "lobby/challenges.html", {"challenges": found})
+    return HttpResponse()
+
+
+@require_POST
+def new_seek(request: HttpRequest) -> HttpResponse:
+    terms = SeekForm(request.POST).terms()
+    if name := request.POST.get("player"):
+        return _onward(challenges.make(request, name, terms)[0])
+    return _onward(seeks.make(request, terms)[0])
+
+
+@require_safe
+@never_cache
+def waiting(request: HttpRequest, key: str) -> HttpResponse:
+    try:
+        seek = seeks.own(request, key)
+    except Refusal as refusal:
+        messages.warning(request, refusal.explanation().message)
+        return redirect("lobby")
+    page = get_random_string(PAGE_ID_LENGTH)
+    seeks.keep_alive(seek, page)
+    if seek.game:
+        return _onward(seek)
+    context = {
+        "seek": seek,
+        "page_id": page,
+        "seeks": seeks.listed_for(seek.player),
+        "form": NewMatchForm.remembered(request),
+    }
+    return render(request, "lobby/waiting.html", context)
+
+
+@require_POST
+def pause(request: HttpRequest, key: str) -> HttpResponse:
+    """The beacon of a waiting page that is going."""
+    seeks.pause(request, key, request.POST.get("page", ""))
+    return HttpResponse(status=204)
+
+
+@require_POST
+def cancel(request: HttpRequest, key: str) -> HttpResponse:
+    seek = seeks.cancel(request, key)
+    return _onward(seek) if seek.game else redirect("lobby")
+
+
+@require_POST
+def seek_again(request: HttpRequest, key: str) -> HttpResponse:
+    ended = seeks.own(request, key)
+    if ended.challenged:
+        return _onward(challenges.make(request, ended.challenged.name, seeks.terms_of(ended))[0])
+    return _onward(seeks.make(request, seeks.terms_of(ended))[0])
+
+
+@require_POST
+def computer_instead(request: HttpRequest, key: str) -> HttpResponse:
+    """On the seek's terms, unless a person has come at the last moment."""
+    level = NewMatchForm.posted(request).terms().computer
+    seek = seeks.cancel(request, key)
+    if seek.game:
+        return _onward(seek)
+    sought = seeks.terms_of(seek)
+    terms = actions.Terms(rules=sought.rules, clock=sought.clock, computer=level)
+    return redirect("match", actions.host(request, terms)[0].id)
+
+
+@require_POST
+def unblock(request: HttpRequest, number: int) -> HttpResponse:
+    challenges.unblock(known_actor(request), number)
+    return redirect("lobby")
+
+
+@require_safe
+@never_cache
+def watch(request: HttpRequest) -> HttpResponse:
+    if id := watching.best_for(viewer(request)):
+        return redirect(reverse("match", args=[id], query={"watch": 1}))
+    return render(request, "lobby/nothing_to_watch.html")
+
+
+def _onward(seek: Seek) -> HttpResponse:
+    return redirect("match", seek.game) if seek.game else redirect("seek", seek.key)

@@ -1,1 +1,0 @@
-"""What the pages of tournaments ask for and say."""

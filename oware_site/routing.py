@@ -1,0 +1,15 @@
+"""Every WebSocket address of the site."""
+
+from typing import Any
+
+from django.urls import re_path
+
+from games.live.consumers import MatchConsumer
+
+match_socket: Any = MatchConsumer.as_asgi()
+
+websocket_urlpatterns = [
+    re_path(r"^ws/games/(?P<id>\w+)/?$", match_socket),
+    # Any other address is told that it names no match.
+    re_path(r"", match_socket, {"id": ""}),
+]

@@ -1,0 +1,1 @@
+"""`oware serve`: its checks, its tunnel and its backups, and the Daphne that it runs."""

@@ -1,0 +1,102 @@
+"""Daphne's HTTP requests, with a bound on the length of their address and of their body."""
+
+import asyncio
+import re
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from twisted.web.http import HTTPChannel
+
+from games.core.api import explained
+from games.core.refusal import Refusal, too_large
+
+LARGEST_BODY = 64 * 1024
+LARGEST_IMPORT = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + LARGEST_BODY
+"""A form wraps its file in a little more."""
+IMPORT_PATHS = ("/import", "/api/imports")
+LINGER_SECONDS = 10
+
+_REQUEST_LINE = re.compile(rb"[A-Z]+ (/[^ ?]{0,200})")
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne would take in a whole upload, of any size, before Django could refuse it."""
+
+    _received, _is_refused = 0, False
+
+    def __init__(self, *arguments: Any) -> None:
+        # Twisted would also parse each form on the event loop, for Django to parse again.
+        super().__init__(*arguments, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # Keeps the body in memory, and not in a temporary file.
+        self._bound(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        self._bound(self._received)
+        if not self._is_refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        return None if self._is_refused else super().process()
+
+    def _bound(self, length: int) -> None:
+        largest = LARGEST_IMPORT if self.channel.path in IMPORT_PATHS else LARGEST_BODY
+        if length > largest and not self._is_refused:
+            self._is_refused = True
+            cookie, languages = self.getHeader("cookie"), self.getHeader("accept-language")
+            self.channel.refuse(too_large(), cookie or "", languages or "")
+
+
+class BoundedChannel(HTTPChannel):
+    totalHeadersSize = 4 * HTTPChannel.MAX_LENGTH
+    path = ""
+    """Of the request that is arriving. Twisted tells it only after the whole body."""
+
+    def lineReceived(self, line: bytes) -> None:
+        self._note_path(line)
+        super().lineReceived(line)  # type: ignore[no-untyped-call]
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        """Twisted would drop the connection without a word."""
+        if self._note_path(line):
+            message = _("That address is too long: the limit is 16 KB.")
+            self.refuse(Refusal("too_long", message, 414))
+        else:
+            self.refuse(Refusal("too_long", _("A header is too long: the limit is 16 KB."), 431))
+
+    def refuse(self, refusal: Refusal, cookie: str = "", languages: str = "") -> None:
+        """Answer at once, and ignore all that follows."""
+        request = HttpRequest()
+        request.path, request.COOKIES = self.path, parse_cookie(cookie)
+        request.META["HTTP_ACCEPT_LANGUAGE"] = languages
+        with translation.override(translation.get_language_from_request(request)):
+            response = explained(request, refusal)
+        response["Connection"], response["Content-Length"] = "close", len(response.content)
+        status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
+        self.writeSequence([status.encode(), response.serialize()])  # type: ignore[no-untyped-call]
+        self.dataReceived = lambda data: None  # type: ignore[method-assign]
+        # Closing on a client that is still sending would destroy the answer.
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, self.loseConnection)
+
+    def _note_path(self, line: bytes) -> bool:
+        if found := _REQUEST_LINE.match(line):
+            self.path = found[1].decode("latin-1")
+        return bool(found)
+
+
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = BoundedChannel
+
+    def buildProtocol(self, address: Any) -> Any:
+        channel = super().buildProtocol(address)
+        channel.requestFactory = BoundedRequest
+        return channel
+
+    def log(self, request: Any) -> None:
+        """Twisted would format an access log for Daphne to throw away."""

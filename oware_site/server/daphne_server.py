@@ -1,0 +1,147 @@
+"""Daphne's server, made ready for many thousands of sockets."""
+
+import asyncio
+import logging
+import socket
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import daphne.server
+from twisted.internet import defer, reactor
+from twisted.logger import globalLogPublisher
+
+from games.core.sender import EXTENSION
+from oware_site.server.daphne_http import BoundedFactory
+from oware_site.server.daphne_websocket import MatchSocket
+
+logger = logging.getLogger(__name__)
+
+LONGEST_MESSAGE = 64 * 1024
+"""Past this, the socket is closed. The consumer refuses far smaller frames politely."""
+CHECKS_A_TURN = 50
+SERVICE_RESTART = 1012
+GOODBYE_SECONDS = 1.5
+
+
+def _log_faults(event: dict[str, Any]) -> None:
+    if failure := event.get("log_failure"):
+        logger.error("Twisted failed: %s", failure.getTraceback())
+
+
+class Inbox:
+    """In place of Daphne's asyncio.Queue, which is five times the size and twice the work."""
+
+    __slots__ = ("_reader", "events")
+
+    def __init__(self) -> None:
+        self.events: list[Any] = []
+        self._reader: asyncio.Future[Any] | None = None
+
+    def put_nowait(self, event: Any) -> None:
+        reader, self._reader = self._reader, None
+        if reader is None or reader.done():
+            self.events.append(event)
+        else:
+            reader.set_result(event)
+
+    def get(self) -> asyncio.Future[Any]:
+        reader: asyncio.Future[Any] = daphne.server.twisted_loop.create_future()
+        if self.events:
+            reader.set_result(self.events.pop(0))
+        else:
+            self._reader = reader
+        return reader
+
+
+class Server(daphne.server.Server):  # type: ignore[misc]
+    def __init__(self, application: Any, listener: socket.socket, ready: Callable[[], None]):
+        super().__init__(
+            application,
+            endpoints=["none"],
+            request_buffer_size=256 * 1024,
+            websocket_timeout=-1,
+            websocket_handshake_timeout=20,
+            websocket_max_message_size=LONGEST_MESSAGE,
+            websocket_max_frame_size=LONGEST_MESSAGE,
+            ready_callable=partial(self._listen, listener, ready),
+        )
+        # Daphne insists on an endpoint, but the listener is open already.
+        self.endpoints: list[str] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def _listen(self, listener: socket.socket, ready: Callable[[], None]) -> None:
+        # Close with a reason. MatchSocket unmasks, and checks UTF-8 as it decodes.
+        self.ws_factory.setProtocolOptions(
+            failByDrop=False, applyMask=False, utf8validateIncoming=False
+        )
+        self.ws_factory.protocol = MatchSocket.configured_by(self.ws_factory)
+        # Daphne throws away Twisted's whole log, faults and all.
+        globalLogPublisher.addObserver(_log_faults)  # type: ignore[arg-type]
+        listener.setblocking(False)
+        self._port = reactor.adoptStreamPort(
+            listener.fileno(), listener.family, BoundedFactory(self)
+        )
+        listener.close()
+        ready()
+
+    # Daphne walks every connection each second to find those that have ended, which stalls all
+    # moves for a tenth of a second at 10,000 sockets. Here each is forgotten as it ends.
+
+    def application_checker(self) -> None:
+        pass
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        self.connections.pop(protocol, None)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Inbox:
+        inbox = Inbox()
+        scope["asgi"] = {"version": "3.0"}
+        if isinstance(protocol, MatchSocket):
+            scope["extensions"] = {EXTENSION: protocol}
+        task = asyncio.ensure_future(self._serve(protocol, scope, inbox))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return inbox
+
+    async def _serve(self, protocol: Any, scope: dict[str, Any], inbox: Inbox) -> None:
+        try:
+            with suppress(ConnectionAbortedError):
+                await self.application(scope, inbox.get, partial(self.handle_reply, protocol))
+        except Exception as problem:
+            logger.exception("Serving %s failed", scope["path"])
+            if protocol in self.connections:
+                protocol.handle_exception(problem)
+
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        """Daphne would buffer a whole download for a client that is slow, or gone."""
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            while protocol in self.connections and protocol.transport.producerPaused:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+            if protocol not in self.connections:
+                raise ConnectionAbortedError
+
+    def timeout_checker(self, waiting: deque[Any] | None = None) -> None:
+        """Daphne's own check of pings, a few connections at a time."""
+        waiting = waiting or deque(self.connections)
+        for _ in range(min(CHECKS_A_TURN, len(waiting))):
+            if (protocol := waiting.popleft()) in self.connections:
+                protocol.check_timeouts()
+        asyncio.get_running_loop().call_later(
+            0.005 if waiting else 2, self.timeout_checker, waiting
+        )
+
+    def kill_all_applications(self) -> defer.Deferred[None]:
+        """Daphne would drop every socket without a word, and every request in mid-answer."""
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._say_goodbye()))
+
+    async def _say_goodbye(self) -> None:
+        self._port.stopListening()
+        for protocol in list(self.connections):
+            if isinstance(protocol, MatchSocket):
+                protocol.hang_up(SERVICE_RESTART)
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=GOODBYE_SECONDS)

@@ -1,0 +1,56 @@
+"""Django's ASGI handler, with each request served by one thread of a fixed pool."""
+
+import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, Any
+
+from asgiref.sync import sync_to_async
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponseBase
+
+logger = logging.getLogger(__name__)
+
+THREADS = 6
+SLOW_MILLISECONDS = 1000
+
+_on_a_page_thread = sync_to_async(
+    thread_sensitive=False, executor=ThreadPoolExecutor(THREADS, "page")
+)
+
+
+class PooledHandler(ASGIHandler):
+    """The stock handler gives each request a new thread, and so a new database connection, and
+    returns to the event loop around every middleware. The loop has moves to serve."""
+
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            response = await _on_a_page_thread(self._respond)(scope, body)
+            try:
+                await self.send_response(response, send)
+            finally:
+                if response.streaming:
+                    await _on_a_page_thread(response.close)()
+
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        started = time.monotonic()
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, error = self.create_request(scope, body)
+        response = self.get_response(request) if request else error
+        assert response is not None
+        if request and request.resolver_match:
+            # The route and not the path, since a private match's link is its secret.
+            route, milliseconds = request.resolver_match.route, 1000 * (time.monotonic() - started)
+            level = logging.INFO if milliseconds > SLOW_MILLISECONDS else logging.DEBUG
+            line = "%s /%s %d in %d ms"
+            logger.log(level, line, request.method, route, response.status_code, milliseconds)
+        # Closing tidies this thread's database connection. A stream must stay open to be sent.
+        if not response.streaming:
+            response.close()
+        return response

@@ -1,0 +1,103 @@
+"""Every background job, and every subscription of one app to another app's signal."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from django.db.models.signals import post_migrate
+from django.dispatch import Signal
+
+from games.accounts import jobs as accounts
+from games.accounts import seats, transfers
+from games.computer import analyses, identity, opponent, pool, unanswered
+from games.core.jobs import Job, spawn
+from games.explorer import jobs as explorer
+from games.explorer import resumed
+from games.live import actions as live
+from games.live import chat
+from games.live import jobs as live_jobs
+from games.live.room import rooms
+from games.live.signals import (
+    computer_asked,
+    matches_changed,
+    outage_ended,
+    rematch_asked,
+    room_visited,
+)
+from games.lobby import challenges, upkeep
+from games.players.revocation import sockets
+from games.players.signals import (
+    leaving,
+    matches_moved,
+    name_typed,
+    name_withdrawn,
+    renamed,
+    revoked,
+)
+from games.ratings import endings, settling
+from games.records import deletion
+from games.tournaments import jobs as tournaments
+from games.tournaments import people
+
+MINUTE, DAY = 60, 24 * 60 * 60
+
+# Each job finds its own work by a query, so none is lost with a process.
+RATE_MATCHES = Job(settling.catch_up, every_seconds=2)
+RUN_TOURNAMENTS = Job(tournaments.advance_all, every_seconds=1)
+ANALYSE = Job(analyses.work_off, every_seconds=2)
+JOBS = [
+    Job(live_jobs.end_overdue, every_seconds=0.2),
+    Job(rooms.catch_up, every_seconds=1),
+    Job(live_jobs.listen_to_other_processes, every_seconds=1),
+    Job(live_jobs.announce_presence, every_seconds=5),
+    Job(sockets.check_all, every_seconds=5),
+    Job(explorer.catch_up, every_seconds=1),
+    Job(resumed.write_notes, every_seconds=1),
+    RATE_MATCHES,
+    RUN_TOURNAMENTS,
+    ANALYSE,
+    Job(partial(unanswered.answer, unanswered.LATELY), every_seconds=2),
+    Job(partial(unanswered.answer, None), every_seconds=5 * MINUTE),
+    Job(pool.warm_up, every_seconds=DAY),
+    Job(upkeep.clear_old_seeks, every_seconds=10 * MINUTE),
+    Job(transfers.finish_abandoned, every_seconds=30),
+    Job(accounts.clear_expired, every_seconds=5 * MINUTE),
+    Job(accounts.clear_unused, every_seconds=DAY),
+]
+
+# Receivers run in the order in which they stand here.
+SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
+    # What happens to players
+    name_typed: [chat.forbid_renaming],
+    renamed: [live.show_new_name, people.show_new_name],
+    name_withdrawn: [seats.show_name_in_ended],
+    revoked: [live.close_revoked_sockets],
+    matches_moved: [deletion.delete_duplicates, people.hand_over, upkeep.follow_to_account],
+    leaving: [settling.settle_all, people.leave],
+    # What happens to matches
+    matches_changed: [
+        opponent.notice,
+        resumed.notice,
+        RATE_MATCHES.waker(settling.is_needed),
+        RUN_TOURNAMENTS.waker(tournaments.is_needed),
+    ],
+    room_visited: [opponent.greet],
+    computer_asked: [opponent.require_capacity],
+    rematch_asked: [challenges.forbid_rematch],
+    outage_ended: [tournaments.postpone_rounds, upkeep.extend_seeks],
+    analyses.asked: [ANALYSE.waker()],
+    post_migrate: [identity.enrol, endings.install_trigger],
+}
+
+
+def subscribe() -> None:
+    for signal, receivers in SUBSCRIPTIONS.items():
+        for receiver in receivers:
+            signal.connect(receiver)
+
+
+@cache
+def start_jobs() -> None:
+    """Call this on the event loop. Only the first call does anything."""
+    for job in JOBS:
+        spawn(job.run())

@@ -1,0 +1,53 @@
+// The match page, wired together. Each feature has a module of its own, which listens to the match.
+
+import { byId } from "../by-id.js";
+import { setUpAnnouncements } from "./announcements.js";
+import { setUpChat } from "./chat.js";
+import { setUpClocks } from "./clocks.js";
+import { setUpControls } from "./controls.js";
+import { setUpDelivery } from "./delivery.js";
+import { setUpKeys } from "./keys.js";
+import { LiveMatch } from "./live-match.js";
+import { setUpOffers } from "./offers.js";
+import { keepFocus, showConnection, showRefusal } from "./page.js";
+import { setUpPresence } from "./presence.js";
+import { setUpSharing } from "./sharing.js";
+import { setUpTab } from "./tab.js";
+import { Table } from "./table.js";
+
+/** @type {Pick<LiveMatch, "state" | "seat">} */
+const { state, seat } = JSON.parse(byId("page-data").textContent ?? "");
+const match = new LiveMatch(state, seat);
+
+// First, so that the opponent's move is told before whatever it sets off.
+setUpAnnouncements(match);
+const table = new Table(match);
+setUpClocks(match);
+setUpOffers(match);
+setUpControls(match);
+setUpDelivery(match);
+setUpPresence(match);
+setUpSharing(match);
+setUpTab(match);
+setUpKeys(match, table);
+if (document.getElementById("chat")) setUpChat(match);
+if (state.origin === "computer") import("./computer.js").then(({ setUpComputer }) => setUpComputer(match, table));
+if (state.rated) import("./ratings.js").then(({ setUpRatings }) => setUpRatings(match));
+if (document.getElementById("countdown")) import("./countdown.js").then(({ setUpCountdown }) => setUpCountdown(match));
+
+// A match in play carries none of the tools for review.
+let isReviewed = false;
+function reviewIfOver() {
+  if (isReviewed || match.state.status !== "finished") return;
+  isReviewed = true;
+  import("../review/main.js")
+    .then(({ setUpReview }) => setUpReview(match, table))
+    .catch(() => (byId("tools-missing").hidden = false));
+}
+reviewIfOver();
+
+match.on("state", reviewIfOver);
+match.on("stranger", () => location.reload());
+match.on("refusal", showRefusal);
+match.on("connection", showConnection);
+match.on("state", keepFocus);

@@ -1,0 +1,75 @@
+// The small boards of live games. Each follows its own socket, and the list is renewed now and then.
+
+import "../../press-guard.js";
+import { Board } from "../../board/board.js";
+import { fetchPage, timeout } from "../../requests.js";
+import { MatchSocket } from "../../socket.js";
+
+/** @import { State } from "../../socket.js" */
+
+const RENEW_EVERY_MS = 10_000;
+
+/** @param {HTMLElement} list */
+export function keepLive(list) {
+  /** @type {Map<string, {tile: HTMLAnchorElement, stop: () => void}>} By each game's address. */
+  const followed = new Map();
+
+  /** @param {Element[]} wanted Tiles as the server draws them, or its words for an empty list. */
+  function show(wanted) {
+    const children = wanted.map((child) => {
+      if (!(child instanceof HTMLAnchorElement)) return child;
+      const known = followed.get(child.href) ?? { tile: child, stop: follow(child) };
+      followed.set(child.href, known);
+      return known.tile;
+    });
+    for (const [address, { tile, stop }] of followed) {
+      if (children.includes(tile)) continue;
+      stop();
+      followed.delete(address);
+    }
+    // Putting the same tiles back would take the keyboard's focus from them.
+    const isSame = children.length === list.childElementCount;
+    if (isSame && children.every((child, place) => child === list.children[place])) return;
+    list.replaceChildren(...children);
+  }
+
+  async function renew() {
+    if (document.hidden) return;
+    const page = await fetchPage(String(list.dataset.url), timeout()).catch(() => null);
+    if (page) show([...page.body.children]);
+  }
+
+  show([...list.children]);
+  setInterval(renew, RENEW_EVERY_MS);
+  document.addEventListener("visibilitychange", renew);
+}
+
+/**
+ * @param {HTMLElement} tile Holds a board, and either a state to begin with or its match's id.
+ * @param {object} [options]
+ * @param {(state: State) => void} [options.onState]
+ * @param {number} [options.pace] As a board's.
+ * @returns {() => void} Stops following.
+ */
+export function follow(tile, { onState, pace = 1 } = {}) {
+  /** @type {State | null} */
+  let shown = JSON.parse(tile.dataset.state ?? "null");
+  const board = new Board(/** @type {HTMLElement} */ (tile.querySelector(".board")));
+  board.pace = pace;
+  if (shown) board.show(shown);
+  const socket = new MatchSocket(shown?.id ?? String(tile.dataset.game), {
+    glance: true,
+    onFrame(frame) {
+      if (frame.type !== "state") return;
+      onState?.(frame);
+      if (frame.moves === shown?.moves) return;
+      if (frame.moves.slice(0, -1) === shown?.moves) board.play(frame);
+      else board.show(frame);
+      shown = frame;
+    },
+  });
+  return () => {
+    socket.close();
+    board.destroy();
+  };
+}

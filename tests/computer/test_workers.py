@@ -1,0 +1,94 @@
+import os
+import signal
+
+import psutil
+
+from games.computer.unanswered import QUERY
+from tests.support.computer import (
+    TIMEOUT,
+    against,
+    analysis_when,
+    exchange,
+    finished,
+    is_alive,
+    workers_of,
+)
+from tests.support.site import eventually
+
+
+def test_workers_give_way_are_replaced_and_die_with_the_server(new_site):
+    site = new_site().start()
+    _, _, socket = against(site, level=8)
+    exchange(socket)
+    first = eventually(lambda: len(found := workers_of(site)) > 1 and found)
+    eventually(lambda: all(worker.nice() > os.nice(0) for worker in first), TIMEOUT)
+    loaded = [part.path for part in psutil.Process(site.process.pid).memory_maps()]
+    assert not [path for path in loaded if "numba" in path or "numpy" in path]
+
+    socket.move(socket.state["legal"][0])
+    for worker in first:
+        worker.kill()
+    socket.state_with(TIMEOUT, ply=4)
+    assert "did without" not in site.log
+
+    second = eventually(lambda: workers_of(site))
+    site.kill()
+    eventually(lambda: not any(map(is_alive, second)), TIMEOUT)
+    assert "Traceback" not in site.log
+
+
+def test_with_stuck_workers_it_beats_its_flag_and_a_restart_finishes_the_rest(new_site):
+    site = new_site(OWARE_COMPUTER_WORKERS="2").start()
+    _, _, timed = against(site, clock={"initial": 4})
+    slow_id, _, slow = against(site)
+    ended = finished(site, "Ff")
+    exchange(timed)
+    stuck = eventually(lambda: len(found := workers_of(site)) == 2 and found)
+    try:
+        for worker in stuck:
+            worker.send_signal(signal.SIGSTOP)
+        assert exchange(timed)["status"] == "playing"
+        slow.move("A")
+        site.client().post(f"/api/games/{ended}/analysis").raise_for_status()
+        analysis_when(site, ended, "running")
+
+        site.sql(
+            """WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 39)
+               INSERT INTO analyses SELECT 'other' || i, 0, 1e15, 0, NULL FROM n"""
+        )
+        refused = site.client().post(f"/api/games/{finished(site, '')}/analysis")
+        assert (refused.status_code, refused.json()["code"]) == (429, "queue_full")
+        site.kill()
+    finally:
+        for worker in filter(is_alive, stuck):
+            worker.kill()
+
+    site.sql("UPDATE matches SET started_at = 1 WHERE id = ?", slow_id)
+    site.start()
+    eventually(lambda: site.state(slow_id)["ply"] == 2, TIMEOUT)
+    assert len(analysis_when(site, ended, "done")["verdicts"]) == 2
+
+
+def test_with_two_processes_each_move_is_made_once_and_one_can_take_over(two_processes):
+    one, other = two_processes
+    id, person, here = against(one, level=2)
+    there = person.socket(id, other)
+    for mover, watcher in ((here, there), (there, here)) * 2:
+        watcher.state_with(ply=exchange(mover)["ply"])
+    # One change seated the computer, and each of the others was a move.
+    assert (other.state(id)["ply"], other.state(id)["version"]) == (8, 9)
+
+    ended = finished(one, "Ff")
+    orphan = person.create(computer=8, side="north")
+    person.post(f"/api/games/{ended}/analysis").raise_for_status()
+    one.kill()
+    eventually(lambda: other.state(orphan)["ply"] == 1, TIMEOUT)
+    analysis_when(other, ended, "done")
+    assert "Traceback" not in one.log + other.log
+
+
+def test_the_search_for_waiting_matches_reads_only_the_computers_own(site):
+    plan = site.sql(f"EXPLAIN QUERY PLAN {QUERY % ('?', '?')}", 0, 0)
+    reads = [step for *_, step in plan if "matches" in step]
+    assert len(reads) == 2
+    assert all("status=? AND started_at>?" in step for step in reads), reads
