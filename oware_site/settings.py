@@ -130,12 +130,12 @@ else:
     _database["OPTIONS"] = _timeouts | _database.get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# The default layer keeps its groups in memory, and reaches other processes through the second.
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "games.updates.layer.Layer"}}
 if REDIS_URL:
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
+    CHANNEL_LAYERS["redis"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
     }
 
 # Django
@@ -154,6 +154,7 @@ INSTALLED_APPS = [
     "games.matches",
     "games.records",
     "games.live",
+    "games.updates",
     "games.explorer",
     "games.ratings",
     "games.computer",

@@ -85,7 +85,7 @@ class Relay:
                 self._publishing = asyncio.create_task(self._publish_batches())
 
     async def _publish_batches(self) -> None:
-        layer: Any = get_channel_layer()
+        layer: Any = get_channel_layer("redis")
         while self._outbox:
             batch, self._outbox = self._outbox, []
             try:
@@ -99,7 +99,7 @@ class Relay:
 
     async def listen(self, hear: Callable[[str, News], None]) -> None:
         """Once subscribed, the layer finds its own way back to a Redis that has restarted."""
-        layer: Any = get_channel_layer()
+        layer: Any = get_channel_layer("redis")
         channel = await layer.new_channel()
         await layer.group_add(GROUP, channel)
         try:

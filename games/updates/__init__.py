@@ -1,0 +1,1 @@
+"""The one socket that tells a page what has changed."""
