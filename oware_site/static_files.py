@@ -1,4 +1,9 @@
-"""Styles and scripts, compressed once and served under an address that changes when they do."""
+"""Static files, collected at the first start and served under a URL that changes when they do.
+
+The URL has one hash for all files, in place of `ManifestStaticFilesStorage`'s hash for each. Our ES
+modules import each other by relative paths, which Django rewrites only as an experiment, and
+browsers renew the service worker because its URL changes whenever any file does.
+"""
 
 import hashlib
 import re
@@ -13,9 +18,12 @@ from rcssmin import cssmin
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
 
+# Ninja ships ReDoc and source maps, 6 MB in all, but /api/docs uses only Swagger UI.
+NEVER_SERVED = ["redoc.*", "*.map"]
+
 
 class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
-    """No page shows until its styles are in, and on a poor connection each file is a long wait."""
+    """Joins the stylesheets into one, since each request for one would delay the first paint."""
 
     def post_process(self, *arguments: Any, **options: Any) -> Any:
         site = Path(self.path("css/site.css"))
@@ -28,6 +36,7 @@ class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
 
 
 def fingerprint(*folders: Path) -> str:
+    """A hash of these folders, and of the versions of the packages that bring their own files."""
     digest = hashlib.sha256(f"{version('django')} {version('django-ninja')}".encode())
     for folder in folders:
         for path in sorted(path for path in folder.rglob("*") if path.is_file()):
@@ -36,11 +45,12 @@ def fingerprint(*folders: Path) -> str:
 
 
 def with_static_files(application: Any) -> Any:
+    """The files are collected into the data folder, since the installation may be read-only."""
     root = Path(settings.STATIC_ROOT)
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(root.with_suffix(".lock")):
         if not (done := root.with_suffix(".done")).exists():
-            call_command("collectstatic", interactive=False, verbosity=0)
+            call_command("collectstatic", ignore=NEVER_SERVED, interactive=False, verbosity=0)
             done.touch()
     return ServeStaticASGI(
         application, root=root, prefix=settings.STATIC_URL, immutable_file_test=lambda *_: True

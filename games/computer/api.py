@@ -17,7 +17,7 @@ from engine.rules import MOST_PLIES
 from games.computer import analyses, tasks
 from games.computer.models import StoredAnalysis
 from games.computer.pool import busy, pool
-from games.core.api import Body, replies
+from games.core.api import Body, Reply
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
 from games.live import store, transitions
@@ -69,7 +69,7 @@ class Values(Struct):
     values: dict[str, Worth]
 
 
-@router.post("/games/{id}/hint", **replies(Hint))
+@router.post("/games/{id}/hint", response=Reply[Hint])
 def hint(request: HttpRequest, id: str) -> Hint:
     """The best pit, for the person whose turn it is in a match against the computer."""
     player, match = known_actor(request), store.load(id)
@@ -82,14 +82,14 @@ def hint(request: HttpRequest, id: str) -> Hint:
     return Hint(_ask(tasks.Hint(match.game, THINKING_SECONDS), Line).pit, match.game.ply)
 
 
-@router.get("/games/{id}/analysis", **replies(Report))
+@router.get("/games/{id}/analysis", response=Reply[Report])
 def read_analysis(request: HttpRequest, id: str) -> Report:
     """How far the analysis of a finished match has come, and in the end what it found."""
     viewer(request)
     return _report(StoredAnalysis.objects.filter(match=_finished(id)).first())
 
 
-@router.post("/games/{id}/analysis", **replies(Report))
+@router.post("/games/{id}/analysis", response=Reply[Report])
 def start_analysis(request: HttpRequest, id: str) -> Report:
     """Have a finished match analysed, unless someone already has."""
     known_actor(request)
@@ -100,7 +100,7 @@ def start_analysis(request: HttpRequest, id: str) -> Report:
     return _report(analyses.ask_for(match))
 
 
-@router.post("/games/{id}/values", **replies(Values))
+@router.post("/games/{id}/values", response=Reply[Values])
 def values(request: HttpRequest, id: str, line: Variation = Variation()) -> Values:  # noqa: B008
     """What each pit is worth to the side to move, in a line from a finished match's start."""
     known_actor(request)

@@ -1,40 +1,44 @@
 """What every API route shares. Requests are Ninja schemas, and replies are msgspec structs."""
 
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
+from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Schema
 from ninja.errors import HttpError, ValidationError
-from ninja.openapi.schema import OpenAPISchema
+from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
 from ninja.renderers import BaseRenderer
-from pydantic import ConfigDict
+from pydantic import ConfigDict, GetPydanticSchema
+from pydantic_core import CoreSchema, core_schema
 
 from games.core.refusal import Explanation, Refusal
 
-_REFERENCE = "#/components/schemas/{name}"
-_reply_schemas: dict[str, Any] = {}
+_reply_types: dict[str, type] = {"Explanation": Explanation}
 
 
 class Body(Schema):
-    """A misspelt field is refused, not ignored."""
+    """A request's body, in which an unknown field is an error."""
 
     model_config = ConfigDict(extra="forbid")
 
 
-def replies(reply: type, status: int = 200) -> dict[str, Any]:
-    """The arguments of a route that replies with a struct, or with a refusal."""
-    (success, refusal), named = msgspec.json.schema_components(
-        [reply, Explanation], ref_template=_REFERENCE
-    )
-    _reply_schemas.update(named)
-    responses = {
-        status: {"description": "Done", "content": {"application/json": {"schema": success}}},
-        "4XX": {"description": "Refused", "content": {"application/json": {"schema": refusal}}},
-    }
-    return {"response": {status: Any}, "openapi_extra": {"responses": responses}}
+def _pass_through(struct: type, _handler: object) -> CoreSchema:
+    """Pydantic only names the struct. msgspec encodes it, and describes it for OpenAPI."""
+    if _reply_types.setdefault(struct.__name__, struct) is not struct:
+        raise ImproperlyConfigured(f"Two of the API's replies are called {struct.__name__}.")
+    return core_schema.any_schema(ref=struct.__name__)
+
+
+S = TypeVar("S", bound=msgspec.Struct)
+Reply = Annotated[S, GetPydanticSchema(_pass_through)]
+"""Lets a route declare a struct, which a socket may also send: `response=Reply[State]`."""
+
+
+def replies(reply: Any, status: int = 200) -> dict[str, Any]:
+    return {"response": {status: Reply[reply]}}
 
 
 def refused(refusal: Refusal) -> HttpResponse:
@@ -43,7 +47,7 @@ def refused(refusal: Refusal) -> HttpResponse:
 
 
 def explained(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """JSON for the API, and a page for people."""
+    """Answer with a refusal: as JSON under /api/, and as a page elsewhere."""
     if request.path.startswith("/api/"):
         return refused(refusal)
     # Rendered without the request, since it may be the database that failed.
@@ -65,8 +69,18 @@ class OwareAPI(NinjaAPI):
         self.add_exception_handler(HttpError, _unreadable)
 
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Add what all routes share: any of them may refuse, and any may be sent a token."""
         schema = super().get_openapi_schema(**options)
-        schema["components"]["schemas"].update(_reply_schemas)
+        references, structs = msgspec.json.schema_components(
+            _reply_types.values(), ref_template=REF_TEMPLATE.format(model="{name}")
+        )
+        # If two structs share a name, msgspec adds their modules, and the short name is an alias.
+        aliases = dict(zip(_reply_types, references, strict=True))
+        schema["components"]["schemas"].update(aliases | structs)
+        content = {"application/json": {"schema": aliases["Explanation"]}}
+        for methods in schema["paths"].values():
+            for operation in methods.values():
+                operation["responses"]["4XX"] = {"description": "Refused", "content": content}
         schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         schema["security"] = [{}, {"token": []}]
         return schema

@@ -6,7 +6,7 @@ from ninja import Router
 
 from engine.game import RuleSet
 from engine.notation.fen import write_fen
-from games.core.api import replies
+from games.core.api import Reply
 from games.explorer.models import OpeningMove
 from games.matches.judging import game_from
 
@@ -25,7 +25,7 @@ class Explored(Struct):
     moves: list[Played]
 
 
-@router.get("/explorer", **replies(Explored))
+@router.get("/explorer", response=Reply[Explored])
 def explore(
     request: HttpRequest, rules: RuleSet = RuleSet.QUICK, fen: str | None = None
 ) -> Explored:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 from ninja import Field, Query, Router, Schema
 
-from games.core.api import replies
+from games.core.api import Reply
 from games.core.links import link_to
 from games.core.refusal import Refusal
 from games.core.short_codes import Code
@@ -60,13 +60,13 @@ def _seated(request: HttpRequest, match: LiveMatch, person: Person, token: str |
     return Seated(match.id, url, match.seat_of(person.id), token)
 
 
-@router.post("/games", **replies(Seated, 201))
+@router.post("/games", response={201: Reply[Seated]})
 def create_match(request: HttpRequest, terms: Terms = Terms()) -> Seated:  # noqa: B008
     """Make an invite, or with `"side": "both"` a match at one device."""
     return _seated(request, *actions.host(request, terms))
 
 
-@router.get("/games", **replies(Games))
+@router.get("/games", response=Reply[Games])
 def list_matches(request: HttpRequest, wanted: Query[Wanted]) -> Games:
     """Newest first. Without `player`, `playing` means moved in within the last ten minutes."""
     asker, filters = viewer(request), Filters(wanted.dict()).checked()
@@ -82,20 +82,20 @@ def list_matches(request: HttpRequest, wanted: Query[Wanted]) -> Games:
     return Games([state_of(from_row(row), now()) for row in page.matches], page.next)
 
 
-@router.get("/games/{id}", **replies(State))
+@router.get("/games/{id}", response=Reply[State])
 def get_match(request: HttpRequest, id: str) -> State:
     """The same state that the socket sends."""
     viewer(request)  # Anyone may look, but a program should learn that its token is bad.
     return state_of(store.load(id), now())
 
 
-@router.post("/games/{id}/join", **replies(Seated))
+@router.post("/games/{id}/join", response=Reply[Seated])
 def join_match(request: HttpRequest, id: str) -> Seated:
     """Take the free seat. A player who is already seated keeps theirs."""
     return _seated(request, *actions.join(request, id))
 
 
-@router.post("/games/{id}/unlist", **replies(State))
+@router.post("/games/{id}/unlist", response=Reply[State])
 def unlist_match(request: HttpRequest, id: str) -> State:
     """Make an unrated match of yours private, in play or after it. Its link still works."""
     player = known_actor(request)
@@ -104,14 +104,14 @@ def unlist_match(request: HttpRequest, id: str) -> State:
     return state_of(match, now())
 
 
-@router.get("/games/{id}/chat", **replies(ChatLines))
+@router.get("/games/{id}/chat", response=Reply[ChatLines])
 def read_chat(request: HttpRequest, id: str) -> ChatLines:
     """The lines that you may read, oldest first."""
     match, reader = store.load(id), viewer(request)
     return ChatLines(chat.lines_for(match, match.seat_of(reader.pk if reader else None)))
 
 
-@router.post("/games/{id}/code", **replies(Code))
+@router.post("/games/{id}/code", response=Reply[Code])
 def invite_code(request: HttpRequest, id: str) -> Code:
     """A short code that opens your invite from the home page. Asking again renews it."""
     player, match = known_actor(request), Match.find(id)

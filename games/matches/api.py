@@ -10,7 +10,7 @@ from engine.game import Game, Move, RuleSet
 from engine.outcome import Outcome
 from engine.position import Side
 from engine.rules import MOST_PLIES
-from games.core.api import replies
+from games.core.api import Reply
 from games.matches.judging import game_from, played
 from games.matches.models import Match
 
@@ -40,7 +40,7 @@ class Board(Snapshot):
     result: Outcome | None
 
 
-@router.get("/games/{id}/positions", **replies(Positions))
+@router.get("/games/{id}/positions", response=Reply[Positions])
 def positions(request: HttpRequest, id: str) -> Positions:
     """The start, and the position after each ply."""
     match = Match.find(id)
@@ -48,7 +48,7 @@ def positions(request: HttpRequest, id: str) -> Positions:
     return Positions([Snapshot.of(game) for game in games])
 
 
-@router.get("/board", **replies(Board))
+@router.get("/board", response=Reply[Board])
 def board(
     request: HttpRequest,
     rules: RuleSet = RuleSet.QUICK,

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 from ninja import Router
 
-from games.core.api import Body, replies
+from games.core.api import Body, Reply
 from games.core.refusal import Refusal
 from games.players.credentials import actor, bad_token, known_actor, token_digest, viewer
 from games.players.models import Player, Token
@@ -30,7 +30,7 @@ class Revoked(Struct):
     revoked: bool
 
 
-@router.get("/me", **replies(Me))
+@router.get("/me", response=Reply[Me])
 def get_name(request: HttpRequest) -> Me:
     """Who your token or your cookie stands for."""
     player = viewer(request)
@@ -39,7 +39,7 @@ def get_name(request: HttpRequest) -> Me:
     return Me(player.name, player.is_member, None)
 
 
-@router.post("/me", **replies(Me))
+@router.post("/me", response=Reply[Me])
 def set_name(request: HttpRequest, body: NewName) -> Me:
     """Change your name, in your unfinished matches too."""
     name = clean_name(body.name)
@@ -50,14 +50,14 @@ def set_name(request: HttpRequest, body: NewName) -> Me:
     return Me(player.name, player.is_member, token)
 
 
-@router.post("/me/guest", **replies(Me))
+@router.post("/me/guest", response=Reply[Me])
 def become_guest(request: HttpRequest) -> Me:
     """Become a guest, as a spectator must to chat. Whoever has credentials stays who they are."""
     player, token = _actor_unless_closed(request)
     return Me(player.name, player.is_member, token)
 
 
-@router.delete("/me/token", **replies(Revoked))
+@router.delete("/me/token", response=Reply[Revoked])
 def revoke_token(request: HttpRequest) -> Revoked:
     """Revoke the token that this request is sent with, and close its sockets."""
     digest = token_digest(request.headers.get("Authorization", ""))

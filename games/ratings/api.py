@@ -5,7 +5,7 @@ from msgspec import Struct
 from ninja import Router
 
 from engine.position import Side
-from games.core.api import replies
+from games.core.api import Reply
 from games.matches.models import Match
 from games.ratings.models import Change
 from games.ratings.standing import rating_of
@@ -24,7 +24,7 @@ class Stakes(Struct):
     north: Stake | None = None
 
 
-@router.get("/games/{id}/ratings", **replies(Stakes))
+@router.get("/games/{id}/ratings", response=Reply[Stakes])
 def match_ratings(request: HttpRequest, id: str) -> Stakes:
     """Each player's rating going into a rated match and, a moment after its end, the change."""
     match = Match.find(id)

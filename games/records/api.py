@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from msgspec import Struct
 from ninja import Router
 
-from games.core.api import replies
+from games.core.api import Reply
 from games.core.links import link_to
 from games.matches.models import Match
 from games.matches.terms import Millis, Origin
@@ -41,14 +41,10 @@ class MatchNotes(Struct):
     times: list[Millis]
 
 
-_IMPORTING = replies(Imported)
-_IMPORTING["openapi_extra"]["requestBody"] = {
-    "required": True,
-    "content": {"text/plain": {"schema": {"type": "string"}}},
-}
+_TEXT_BODY = {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
 
 
-@router.post("/imports", **_IMPORTING)
+@router.post("/imports", response=Reply[Imported], openapi_extra={"requestBody": _TEXT_BODY})
 def import_records(request: HttpRequest) -> Imported:
     """The body is OGN or a bare list of moves, in UTF-8. A game that you have is not added again.
 
@@ -63,14 +59,14 @@ def import_records(request: HttpRequest) -> Imported:
     return Imported(games, report.problems, report.notices, token)
 
 
-@router.delete("/imports/{id}", **replies(DeletedImport))
+@router.delete("/imports/{id}", response=Reply[DeletedImport])
 def delete_import(request: HttpRequest, id: str) -> DeletedImport:
     """Delete a game that you imported."""
     own_import(known_actor(request), id).delete()
     return DeletedImport(True)
 
 
-@router.get("/games/{id}/notes", **replies(MatchNotes))
+@router.get("/games/{id}/notes", response=Reply[MatchNotes])
 def match_notes(request: HttpRequest, id: str) -> MatchNotes:
     """An imported match's tags and comments, by ply, or how long each move of a played one took."""
     match = Match.find(id)
