@@ -9,7 +9,7 @@ LOCALE = Path(__file__).resolve().parent / "locale"
 
 
 def languages(locale: Path) -> list[tuple[str, str]]:
-    """Each language's code, and what it calls itself: the Language-Team of its catalogue."""
+    """Each language's code, and its own name for itself, from its catalogue's Language-Team."""
     found = [("en", "English")]
     for path in sorted(locale.glob("*/LC_MESSAGES/django.po")):
         code = path.parents[1].name.lower().replace("_", "-")
@@ -19,7 +19,10 @@ def languages(locale: Path) -> list[tuple[str, str]]:
 
 
 def compiled(locale: Path, target: Path) -> Path:
-    """Fill `target` with the .mo files that Django reads, unless an earlier start has."""
+    """Fill `target` with the .mo files that Django reads, unless an earlier start did.
+
+    Django's compilemessages needs the gettext tools, and writes into the installed package.
+    """
     target.mkdir(parents=True, exist_ok=True)
     with FileLock(target.with_suffix(".lock")):
         if not (done := target / "done").exists():
@@ -30,7 +33,7 @@ def compiled(locale: Path, target: Path) -> Path:
 
 
 def _compile(source: Path, target: Path) -> None:
-    # Only a first start needs Babel, so no other waits for its import.
+    # Babel is slow to import, and only the first start needs it.
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 

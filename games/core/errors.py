@@ -1,4 +1,4 @@
-"""Every way of saying that a request came to nothing."""
+"""Django's error views, which answer with a refusal like any other."""
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""What is done to every page and reply."""
+"""Middleware for refusals, and for the Content Security Policy."""
 
 import logging
 
@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """A refusal becomes JSON for the API, and a page for people."""
+    """Turns a refusal, a database failure or a wrong method into a response that explains it."""
 
     def process_exception(self, request: HttpRequest, problem: Exception) -> HttpResponse | None:
         if isinstance(problem, OperationalError | InterfaceError):

@@ -1,4 +1,4 @@
-"""Giving a page a code, and finding the page from what somebody typed."""
+"""Short codes, which stand for a page and are easy to read out or to type."""
 
 import secrets
 import unicodedata
@@ -51,7 +51,7 @@ def code_for(path: str) -> str:
 
 
 def path_behind(request: HttpRequest, typed: str) -> str:
-    # Before looking, or a guesser could go on until a guess was not refused.
+    # Check the limit first, or a right guess would still succeed after it was reached.
     WRONG_CODES.check(request)
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:100]))).upper()
     if row := ShortCode.objects.filter(code=code, expires_at__gt=timezone.now()).first():

@@ -31,10 +31,10 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 YEAR = 365 * 24 * 60 * 60
 
 
-class _Words(JavaScriptCatalog):
-    """Without Django's library of functions and formats, or the admin's strings."""
+class _Catalogue(JavaScriptCatalog):
+    """Only the catalogue. Django's script adds formats and globals that our modules never use."""
 
-    packages = ["games.pages"]
+    packages = ["games.pages"]  # Naming one app of ours leaves out the admin's strings.
 
     def render_to_response(self, context: dict[str, Any], **_options: Any) -> HttpResponse:
         texts = json.dumps(context["catalog"], ensure_ascii=False, separators=(",", ":"))
@@ -45,10 +45,10 @@ class _Words(JavaScriptCatalog):
 @require_safe
 @cache_control(max_age=YEAR, immutable=True)
 def words(request: HttpRequest, language: str) -> HttpResponse:
-    """The address names the language and the catalogues' version, so its answer never changes."""
+    """The URL has the language and the catalogues' version, so the response never changes."""
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):
-        script: HttpResponse = _Words().get(request)
+        script: HttpResponse = _Catalogue().get(request)
     script["Content-Language"] = language
     return script

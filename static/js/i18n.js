@@ -1,5 +1,6 @@
-// Translation, over the catalogue that views/words.py serves. English needs none, and a page
-// whose catalogue did not arrive still works, in English.
+// Translation, from the catalogue that games/core/views.py serves. Django's own gettext() arrives
+// with its catalogue. With this one, an English page needs no catalogue, and a page whose catalogue
+// did not arrive still works, in English.
 
 /**
  * @typedef {object} Catalogue
