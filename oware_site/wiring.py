@@ -1,18 +1,16 @@
 """Every background job, and every subscription of one app to another app's signal."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
-from django.db.models.signals import post_migrate
 from django.dispatch import Signal
 
 from games.accounts import jobs as accounts
 from games.accounts import seats, transfers
-from games.computer import analyses, identity, opponent, pool, unanswered
+from games.computer import analyses, opponent, pool
 from games.core.jobs import Job, spawn
 from games.explorer import jobs as explorer
-from games.explorer import resumed
 from games.live import actions as live
 from games.live import chat
 from games.live import jobs as live_jobs
@@ -34,7 +32,7 @@ from games.players.signals import (
     renamed,
     revoked,
 )
-from games.ratings import endings, settling
+from games.ratings import settling
 from games.records import deletion
 from games.tournaments import jobs as tournaments
 from games.tournaments import people
@@ -52,12 +50,10 @@ JOBS = [
     Job(live_jobs.announce_presence, every_seconds=5),
     Job(sockets.check_all, every_seconds=5),
     Job(explorer.catch_up, every_seconds=1),
-    Job(resumed.write_notes, every_seconds=1),
     RATE_MATCHES,
     RUN_TOURNAMENTS,
     ANALYSE,
-    Job(partial(unanswered.answer, unanswered.LATELY), every_seconds=2),
-    Job(partial(unanswered.answer, None), every_seconds=5 * MINUTE),
+    Job(opponent.answer_the_waiting, every_seconds=2),
     Job(pool.warm_up, every_seconds=DAY),
     Job(upkeep.clear_old_seeks, every_seconds=10 * MINUTE),
     Job(transfers.finish_abandoned, every_seconds=30),
@@ -77,7 +73,6 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     # What happens to matches
     matches_changed: [
         opponent.notice,
-        resumed.notice,
         RATE_MATCHES.waker(settling.is_needed),
         RUN_TOURNAMENTS.waker(tournaments.is_needed),
     ],
@@ -86,7 +81,6 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     rematch_asked: [challenges.forbid_rematch],
     outage_ended: [tournaments.postpone_rounds, upkeep.extend_seeks],
     analyses.asked: [ANALYSE.waker()],
-    post_migrate: [identity.enrol, endings.install_trigger],
 }
 
 

@@ -43,8 +43,9 @@ class Players(Moderation):
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        # The computer's levels are the players with negative ids.
-        return super().get_queryset(request).filter(pk__gt=0).exclude(name=names.NAMELESS)
+        return (
+            super().get_queryset(request).filter(computer_level=None).exclude(name=names.NAMELESS)
+        )
 
     def get_search_results(
         self, request: HttpRequest, players: QuerySet[Player], typed: str

@@ -3,21 +3,14 @@
 from engine.computer.results import Line
 from engine.game import Game
 from engine.position import SOUTH, Side
-from games.computer.identity import side_in
 from games.live.match import LiveMatch
-from games.matches.terms import SECOND, Millis, Status
+from games.matches.terms import SECOND, Millis
 
 LONGEST_THOUGHT = 1 * SECOND
 LONGEST_WAIT = 60 * SECOND
 MOVES_TO_PLAN_FOR = 40
 EARLIEST_DRAW = 30
 """In plies. Before that it wants a game."""
-
-
-def owes_an_answer(match: LiveMatch) -> bool:
-    side = side_in(match)
-    is_its_turn = match.status is Status.PLAYING and match.game.turn is side
-    return side is not None and (is_its_turn or match.offer is not None)
 
 
 def time_to_think(match: LiveMatch, now: Millis, crowding: float) -> Millis:

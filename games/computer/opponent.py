@@ -6,9 +6,10 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 from engine.computer.results import Line
-from games.computer import decisions, identity
+from games.computer import decisions
 from games.computer.pool import busy, pool
 from games.computer.tasks import Choose, Hint
+from games.core.database import readers
 from games.core.jobs import spawn
 from games.core.refusal import Refusal
 from games.live import dispatch
@@ -16,7 +17,7 @@ from games.live.match import LiveMatch, OfferKind
 from games.live.messages import Action, Answer, Move
 from games.live.relay import relay
 from games.live.room import rooms
-from games.matches.models import now
+from games.matches.models import Match, now
 from games.matches.terms import SECOND, Millis, Origin
 
 logger = logging.getLogger(__name__)
@@ -61,10 +62,10 @@ def look_at(id: str, head_start: Millis = HEAD_START) -> None:
 async def _look_at(id: str, head_start: Millis) -> None:
     room = await rooms.hold(id)
     try:
-        if (side := identity.side_in(room.match)) is None:
+        if (computer := room.match.computer) is None:
             return
-        room.attendance.keep_present(side)
-        if relay.is_on and decisions.owes_an_answer(room.match):
+        room.attendance.keep_present(computer.side)
+        if relay.is_on and room.match.awaits_computer:
             await asyncio.sleep((room.match.moved_at + head_start - now()) / SECOND)
             await room.reload()
         _attend(room.match)
@@ -72,18 +73,23 @@ async def _look_at(id: str, head_start: Millis) -> None:
         rooms.release(room)
 
 
-def is_answering(id: str) -> bool:
-    return id in _answering
+async def answer_the_waiting() -> None:
+    """Find the matches whose news was lost with a process."""
+    waiting = Match.objects.filter(awaits_computer=True).values_list("id", flat=True)
+    for id in await readers.run(list, waiting):
+        if id not in _answering:
+            look_at(id)
+            await asyncio.sleep(0.01 * (1 + pool.waiting))  # A backlog must not crowd out play.
 
 
 def _attend(match: LiveMatch) -> None:
-    if not is_answering(match.id) and decisions.owes_an_answer(match):
+    if match.id not in _answering and match.awaits_computer:
         _answering[match.id] = spawn(_answer(match))
 
 
 async def _answer(match: LiveMatch) -> None:
     try:
-        while decisions.owes_an_answer(match):
+        while match.awaits_computer:
             action = await _decide(match)
             # Its own commit is noticed like any other, and that must not cut the room short.
             match = await asyncio.shield(_act(match, action))
@@ -100,17 +106,17 @@ async def _decide(match: LiveMatch) -> Action:
 
 
 async def _choose(match: LiveMatch) -> str:
+    assert match.computer
     seconds = decisions.time_to_think(match, now(), pool.waiting / pool.size) / SECOND
-    errand = pool.submit(Choose(match.game, seconds, identity.level_in(match)), str)
+    errand = pool.submit(Choose(match.game, seconds, match.computer.level), str)
     return await _in_time(errand.answer, match) or decisions.hasty_pit(match.game)
 
 
 async def _agrees_to_a_draw(match: LiveMatch) -> bool:
-    side = identity.side_in(match)
-    if side is None or match.game.ply < decisions.EARLIEST_DRAW:
+    if match.computer is None or match.game.ply < decisions.EARLIEST_DRAW:
         return False
     best = await _in_time(pool.submit(Hint(match.game, SECONDS_ON_A_DRAW), Line).answer, match)
-    return best is not None and decisions.welcomes_a_draw(match.game, side, best)
+    return best is not None and decisions.welcomes_a_draw(match.game, match.computer.side, best)
 
 
 async def _in_time(answer: Future[Found], match: LiveMatch) -> Found | None:
@@ -124,7 +130,9 @@ async def _in_time(answer: Future[Found], match: LiveMatch) -> Found | None:
 
 async def _act(seen: LiveMatch, action: Action) -> LiveMatch:
     """On the very version that it saw, so that of several processes only one does."""
-    player = identity.PEOPLE[identity.level_in(seen)].id
+    [player] = [
+        person.id for person in (seen.south, seen.north) if person and person.computer_level
+    ]
 
     def transition(match: LiveMatch, now: Millis) -> LiveMatch:
         is_as_seen = match.version == seen.version

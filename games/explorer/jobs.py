@@ -8,17 +8,17 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from engine.notation.fen import write_fen
 from engine.outcome import Reason
 from games.core.database import readers, writer
+from games.core.sql import take_turn
 from games.explorer.models import OpeningMove
-from games.matches.indexes import UNEXPLORED
-from games.matches.models import UNLISTED_SINCE_EXPLORED, Match
+from games.matches.indexes import UNEXPLORED, UNLISTED_SINCE_EXPLORED
+from games.matches.models import Match
 from games.matches.terms import BETWEEN_PEOPLE
 
 DEPTH = 20
@@ -33,12 +33,7 @@ Batch = tuple[list[str], Counts]
 """The ids of some matches, and their counts."""
 
 _COLUMN_OF_WINNER = {"south": 0, "": 1, "north": 2}
-_ADD = """
-    INSERT INTO opening_moves (rules, position, pit, south, draws, north) VALUES {}
-    ON CONFLICT (rules, position, pit) DO UPDATE SET
-        south = opening_moves.south + excluded.south,
-        draws = opening_moves.draws + excluded.draws,
-        north = opening_moves.north + excluded.north"""
+_LOCK = 0x0A1E0031  # The key of a PostgreSQL advisory lock.
 
 
 async def catch_up() -> None:
@@ -99,9 +94,7 @@ def erase(ids: list[str], counts: Counts) -> bool:
     if not _mark(ids, explored=False):
         return False
     _add({key: [-count for count in row] for key, row in counts.items()})
-    rules, positions = {key[0] for key in counts}, {key[1] for key in counts}
-    touched = OpeningMove.objects.filter(rules__in=rules, position__in=positions)
-    touched.filter(south=0, draws=0, north=0).delete()
+    _stored(counts).filter(south=0, draws=0, north=0).delete()
     return True
 
 
@@ -114,10 +107,24 @@ def _mark(ids: list[str], explored: bool) -> bool:
     return True
 
 
+def _stored(counts: Counts) -> QuerySet[OpeningMove]:
+    rules, positions = {key[0] for key in counts}, {key[1] for key in counts}
+    return OpeningMove.objects.filter(rules__in=rules, position__in=positions)
+
+
 def _add(counts: Counts) -> None:
-    if counts:
-        # Processes that lock rows in one order do not deadlock.
-        cells: list[Any] = [cell for key in sorted(counts) for cell in (*key, *counts[key])]
-        rows = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(counts))
-        with connection.cursor() as cursor:
-            cursor.execute(_ADD.format(rows), cells)
+    take_turn(_LOCK)
+    stored = {move.pk: move for move in _stored(counts)}
+    moves = []
+    for key, (south, draws, north) in counts.items():
+        move = stored.get(key) or OpeningMove(pk=key, south=0, draws=0, north=0)
+        move.south += south
+        move.draws += draws
+        move.north += north
+        moves.append(move)
+    OpeningMove.objects.bulk_create(
+        moves,
+        update_conflicts=True,
+        unique_fields=["rules", "position", "pit"],
+        update_fields=["south", "draws", "north"],
+    )

@@ -101,7 +101,7 @@ def _computer_for(terms: Terms) -> Person | None:
     if terms.side in ("none", "both"):
         raise Refusal("invalid", _("Against the computer, you play South or North."), 422)
     computer_asked.send(LiveMatch)
-    return Person.of(Player.objects.get(pk=-terms.computer))
+    return Person.of(Player.objects.get(computer_level=terms.computer))
 
 
 def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Person, str | None]:

@@ -12,7 +12,7 @@ from django.db.models import F, Value
 from django.db.models.functions import Greatest
 
 from games.core.database import writer
-from games.core.sql import first_row, lock_in_order
+from games.core.sql import lock_in_order
 from games.live.clock import MOST_REFUND
 from games.live.models import Heartbeat
 from games.live.signals import outage_ended
@@ -42,8 +42,8 @@ def beat(after_restart: bool = False) -> Millis:
 
 def judging_time() -> Millis:
     """Now, or the start of an outage that is yet to be given back. Read it before the deadlines."""
-    row, moment = first_row("SELECT at FROM live_heartbeat"), now()
-    return row[0] if row and moment - row[0] > LONGEST_GAP else moment
+    last, moment = Heartbeat.objects.first(), now()
+    return last.at if last and moment - last.at > LONGEST_GAP else moment
 
 
 def _give_back(since: Millis, until: Millis) -> None:

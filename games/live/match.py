@@ -20,10 +20,16 @@ Seat = Literal["south", "north", "both"]
 class Person(Struct, frozen=True, gc=False, array_like=True):
     id: int
     name: str
+    computer_level: int | None = None
 
     @classmethod
     def of(cls, player: Player) -> "Person":
-        return cls(player.pk, player.name)
+        return cls(player.pk, player.name, player.computer_level)
+
+
+class Computer(Struct, frozen=True, gc=False):
+    side: Side
+    level: int
 
 
 class OfferKind(StrEnum):
@@ -60,6 +66,7 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
     offer_version: int = 0
     pestering: tuple[int, int] = (0, 0)
     result: Outcome | None = None
+    ended_at: Millis | None = None
     rematch: str | None = None
     series: tuple[float, float] = (0, 0)
     receipts: tuple[str, ...] = ()
@@ -75,6 +82,22 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
     def is_listed(self) -> bool:
         """Or will be, once it starts."""
         return not self.private and self.origin is not Origin.ONE_DEVICE
+
+    @property
+    def computer(self) -> Computer | None:
+        if self.south and self.south.computer_level:
+            return Computer(SOUTH, self.south.computer_level)
+        if self.north and self.north.computer_level:
+            return Computer(NORTH, self.north.computer_level)
+        return None
+
+    @property
+    def awaits_computer(self) -> bool:
+        """It is the computer's move, or an offer waits for its answer."""
+        if (computer := self.computer) is None:
+            return False
+        is_its_turn = self.status is Status.PLAYING and self.game.turn is computer.side
+        return is_its_turn or self.offer is not None
 
     @property
     def both_have_moved(self) -> bool:

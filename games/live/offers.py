@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from engine.outcome import Reason
 from engine.position import SOUTH, Side
 from games.core.refusal import Refusal
+from games.live import permissions
 from games.live.clock import Clock
 from games.live.creation import id_of_rematch
 from games.live.match import LiveMatch, Offer, OfferKind
-from games.live.transitions import changed, decided, require_playing, side_of, with_board
-from games.matches.terms import Millis, Origin, Status
+from games.live.transitions import changed, decided, side_of, with_board
+from games.matches.terms import Millis
 
 # The brake on pestering: three offers in a row that come to nothing, and then one in ten plies.
 FREE_OFFERS = 3
@@ -25,7 +26,7 @@ def offer(
     alone = match.seat_of(player) == "both"
     # At one device, a takeback is for whoever has just moved.
     offer = Offer(kind, side.opponent if alone else side)
-    _require_possible(match, offer)
+    permissions.require(match, side, kind.value)
     if alone:
         return _granted(match, offer, now)
     if match.offer == offer:
@@ -72,22 +73,6 @@ def _knows_the_offer(match: LiveMatch, seen: int | None) -> bool:
 
 def _with_offer(match: LiveMatch, offer: Offer | None) -> LiveMatch:
     return changed(match, offer=offer, offer_version=match.version + 1)
-
-
-def _require_possible(match: LiveMatch, offer: Offer) -> None:
-    in_tournament = match.origin is Origin.TOURNAMENT
-    if offer.kind is OfferKind.TAKEBACK and (match.rated or in_tournament):
-        raise Refusal("no_takebacks", _("There are no takebacks in a rated or tournament match."))
-    if offer.kind is OfferKind.REMATCH and in_tournament:
-        raise Refusal("in_tournament", _("A tournament's match has no rematch."))
-    if offer.kind is not OfferKind.REMATCH:
-        require_playing(match)
-    elif match.status is not Status.FINISHED:
-        raise Refusal("not_finished", _("A rematch can follow only a finished match."))
-    elif match.rematch is not None:
-        raise Refusal("rematch_started", _("The rematch has already started."))
-    if offer.kind is OfferKind.TAKEBACK and _plies_to_undo(match, offer.by) > match.game.ply:
-        raise Refusal("no_move_yet", _("You have no move to take back."))
 
 
 def _granted(match: LiveMatch, offer: Offer, now: Millis) -> LiveMatch:

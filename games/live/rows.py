@@ -1,13 +1,12 @@
 """A live match to the columns of its row, and back."""
 
-from collections.abc import Sequence
-
 from engine.notation.fen import write_fen
 from engine.position import Side
 from games.live.clock import Clock
 from games.live.match import LiveMatch, Offer, OfferKind, Person
-from games.matches.models import Match
+from games.matches.models import ACTIVITY_STEP, Match
 from games.matches.terms import ChatMode, Origin, Status, TimeControl
+from games.players.models import Player
 
 Columns = dict[str, str | float | None]
 
@@ -34,6 +33,8 @@ def only_the_board_changed(before: LiveMatch, after: LiveMatch) -> bool:
         and after.offer is before.offer
         and after.pestering is before.pestering
         and after.receipts is before.receipts
+        and after.moved_at // ACTIVITY_STEP == before.moved_at // ACTIVITY_STEP
+        and after.computer is None
     )
 
 
@@ -56,8 +57,11 @@ def changing_columns(match: LiveMatch) -> Columns:
         "winner": result.winner or "" if result else "",
         "south_score": result.score[0] if result else 0,
         "north_score": result.score[1] if result else 0,
-        "rematch": match.rematch or "",
-        "receipts": " ".join(match.receipts) or None,
+        "ended_at": match.ended_at,
+        "rematch_id": match.rematch,
+        "active_at": match.moved_at - match.moved_at % ACTIVITY_STEP,
+        "awaits_computer": match.awaits_computer,
+        "receipts": " ".join(match.receipts),
     }
 
 
@@ -80,14 +84,14 @@ def row_of(match: LiveMatch) -> Match:
     )
 
 
-def _seated(player: int | None, name: str) -> Person | None:
+def _seated(player: Player | None, recorded_name: str) -> Person | None:
     """No player has the id 0, so a name from a record seats nobody."""
-    return Person(player or 0, name) if player or name else None
+    if player:
+        return Person.of(player)
+    return Person(0, recorded_name) if recorded_name else None
 
 
-def from_row(row: Match, names: Sequence[str] = ()) -> LiveMatch:
-    """Given South's and North's names, it need not ask the row for its players."""
-    south, north = names or (player.name if player else "" for player in (row.south, row.north))
+def from_row(row: Match) -> LiveMatch:
     return LiveMatch(
         id=row.id,
         version=row.version,
@@ -96,8 +100,8 @@ def from_row(row: Match, names: Sequence[str] = ()) -> LiveMatch:
         private=row.private,
         rated=row.rated,
         host=row.host_id,
-        south=_seated(row.south_id, south or row.south_name),
-        north=_seated(row.north_id, north or row.north_name),
+        south=_seated(row.south, row.south_name),
+        north=_seated(row.north, row.north_name),
         started_at=row.started_at,
         game=row.opening.after(row.moves),
         times=row.times,
@@ -106,12 +110,13 @@ def from_row(row: Match, names: Sequence[str] = ()) -> LiveMatch:
         clock=Clock(row.control, row.south_time, row.north_time) if row.control else None,
         deadline=row.deadline,
         offer=Offer(OfferKind(row.offer_kind), Side(row.offer_by)) if row.offer_kind else None,
-        offer_version=row.offer_version or 0,
+        offer_version=row.offer_version,
         pestering=(row.south_pestering, row.north_pestering),
         result=row.result,
-        rematch=row.rematch or None,
+        ended_at=row.ended_at,
+        rematch=row.rematch_id,
         series=(row.south_series, row.north_series),
-        receipts=tuple((row.receipts or "").split()),
+        receipts=tuple(row.receipts.split()),
         chat_mode=ChatMode(row.chat_mode) if row.chat_mode else None,
         first_move_seconds=row.first_move_seconds,
     )

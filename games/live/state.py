@@ -6,7 +6,8 @@ from engine.errors import Bar
 from engine.game import NO_CHOICES, Move, RuleSet
 from engine.outcome import Outcome
 from engine.position import Side
-from games.live.match import LiveMatch, Offer
+from games.live.match import Computer, LiveMatch, Offer
+from games.live.permissions import May, may
 from games.matches.terms import Millis, Origin, Status, TimeControl
 
 
@@ -51,6 +52,8 @@ class State(Struct, gc=False, tag="state"):
     first_move_within: Millis | None
     rematch: str | None
     series: tuple[float, float]
+    may: May
+    computer: Computer | None
 
 
 def state_of(match: LiveMatch, now: Millis) -> State:
@@ -87,4 +90,6 @@ def state_of(match: LiveMatch, now: Millis) -> State:
         first_move_within=None if running else time_left,
         rematch=match.rematch,
         series=match.series_so_far,
+        may=may(match),
+        computer=match.computer,
     )

@@ -17,8 +17,8 @@ from django.db import DatabaseError, OperationalError, connection, transaction
 from games.core import metrics
 from games.core.database import writer
 from games.core.jobs import spawn
-from games.core.refusal import Refusal, no_such_match
-from games.core.sql import first_row, insert, lock_in_order
+from games.core.refusal import Refusal
+from games.core.sql import lock_in_order
 from games.live.creation import rematch_of
 from games.live.match import LiveMatch
 from games.live.rows import (
@@ -30,7 +30,7 @@ from games.live.rows import (
     row_of,
 )
 from games.live.signals import matches_changed
-from games.matches.models import Match, could_be_an_id, now
+from games.matches.models import Match, now
 
 logger = logging.getLogger(__name__)
 
@@ -48,11 +48,11 @@ class Saved(StrEnum):
 
 
 def load(id: str) -> LiveMatch:
-    return from_row(*select_row(id))
+    return from_row(Match.find(id))
 
 
 def create(match: LiveMatch) -> None:
-    insert(row_of(match))
+    row_of(match).save(force_insert=True)
 
 
 def tell_of_changes(matches: list[LiveMatch]) -> None:
@@ -148,12 +148,6 @@ _ROWS = {"sqlite": "json_each(%s)", "postgresql": "jsonb_array_elements(%s::json
 _CELL = {"sqlite": "json_extract(new.value, '$[{}]')", "postgresql": "(new.value ->> {})::{}"}
 _GATHER = {"sqlite": "group_concat(matches.id)", "postgresql": "string_agg(matches.id, ',')"}
 
-_SELECT = f"""
-    SELECT (SELECT name FROM players_player WHERE id = south_id),
-           (SELECT name FROM players_player WHERE id = north_id),
-           {", ".join(str(field.column) for field in Match._meta.concrete_fields)}
-    FROM matches WHERE id = %s"""
-
 
 def _cell(vendor: str, place: int, column: str) -> str:
     field = next(field for field in Match._meta.fields if field.column == column)
@@ -166,14 +160,6 @@ def _update(vendor: str, columns: tuple[str, ...]) -> str:
     return f"""
         UPDATE matches SET {", ".join(cells)} FROM {_ROWS[vendor]} AS new
         WHERE matches.id = {_cell(vendor, 0, "id")} AND version = {_cell(vendor, 1, "version")}"""
-
-
-def select_row(id: str) -> tuple[Match, Sequence[str]]:
-    """A match, and the names of South and North."""
-    found = first_row(_SELECT, id) if could_be_an_id(id) else None
-    if found is None:
-        raise no_such_match()
-    return Match(*found[2:]), found[:2]
 
 
 def update_rows(rows: Sequence[tuple[str, int, Columns]]) -> bool:

@@ -14,6 +14,7 @@ from engine.game import Game
 from engine.outcome import Outcome, Reason
 from engine.position import NORTH, SOUTH, Side
 from games.core.refusal import Refusal
+from games.live import permissions
 from games.live.clock import MOST_REFUND, Clock
 from games.live.match import LiveMatch, Offer, OfferKind, Person
 from games.live.messages import Move
@@ -73,7 +74,7 @@ def move(match: LiveMatch, player: int | None, move: Move, now: Millis, lag: Mil
 
 def resign(match: LiveMatch, player: int | None, now: Millis) -> LiveMatch:
     side = side_of(match, player)
-    require_playing(match)
+    permissions.require(match, side, "resign")
     return decided(match, side.opponent, Reason.RESIGNATION, now)
 
 
@@ -81,23 +82,14 @@ def abort(match: LiveMatch, player: int | None) -> LiveMatch:
     """Cancel an invite, or call off a match that has hardly begun."""
     if match.status is Status.WAITING and player is not None and player == match.host:
         return aborted(match)
-    side_of(match, player)
-    if match.status is not Status.WAITING:
-        require_playing(match)
-    if match.origin is Origin.TOURNAMENT:
-        raise Refusal("in_tournament", _("A tournament's match cannot be aborted."))
-    if match.both_have_moved:
-        raise Refusal("too_late", _("Both sides have moved. You can resign or offer a draw."))
+    permissions.require(match, side_of(match, player), "abort")
     return aborted(match)
 
 
 def claim(match: LiveMatch, player: int | None, away: Absences, now: Millis) -> LiveMatch:
     """Win against an opponent who has left."""
     side = side_of(match, player)
-    require_playing(match)
-    if not match.is_between_strangers_in_a_hurry:
-        message = _("A win can be claimed only from a lobby opponent, with a clock in minutes.")
-        raise Refusal("cannot_claim", message)
+    permissions.require(match, side, "claim")
     if away(side.opponent, now) < TIME_TO_COME_BACK:
         raise Refusal("cannot_claim", _("Your opponent has 40 seconds to come back."))
     if not match.both_have_moved:
@@ -136,6 +128,42 @@ def expire(match: LiveMatch, now: Millis) -> LiveMatch:
     return _overdue(match, now)
 
 
+def unlist(match: LiveMatch, player: int | None) -> LiveMatch:
+    side_of(match, player)  # It refuses a spectator.
+    if match.private:
+        return match
+    if match.rated:
+        raise Refusal("rated", _("A rated game cannot be unlisted."))
+    return changed(match, private=True)
+
+
+def rename(match: LiveMatch, person: Person) -> LiveMatch:
+    return _reseated(match, person.id, person)
+
+
+def hand_over(match: LiveMatch, player: int, heir: Person) -> LiveMatch:
+    """Give a player's seat and their invite to another, who never comes to face themselves."""
+    is_seated = match.seat_of(player) is not None
+    if not (is_seated or match.host == player) or (is_seated and match.seat_of(heir.id)):
+        return match
+    host = heir.id if match.host == player else match.host
+    return replace(_reseated(match, player, heir), host=host)
+
+
+def withdraw(match: LiveMatch, player: int, now: Millis) -> LiveMatch:
+    """For a player who will not be back: nobody is left waiting for them."""
+    match, seat = expire(match, now), match.seat_of(player)
+    if match.status is Status.WAITING and match.host == player:
+        return aborted(match)
+    if match.status is Status.WAITING and seat:
+        return _reseated(match, player, None)
+    if match.status is not Status.PLAYING or seat is None:
+        return match
+    if match.both_have_moved or match.origin is Origin.TOURNAMENT:
+        return resign(match, player, now)
+    return aborted(match)
+
+
 # The steps that transitions are made of.
 
 
@@ -148,10 +176,8 @@ def side_of(match: LiveMatch, player: int | None) -> Side:
 
 
 def require_playing(match: LiveMatch) -> None:
-    if match.status is Status.WAITING:
-        raise Refusal("not_started", _("The match starts when both seats are taken."))
-    if match.status is not Status.PLAYING:
-        raise Refusal("match_over", _("The match is over."))
+    if refusal := permissions.unless_playing(match.status):
+        raise refusal
 
 
 def require_free_seat(match: LiveMatch, now: Millis) -> None:
@@ -197,6 +223,7 @@ def ended(match: LiveMatch, result: Outcome, now: Millis) -> LiveMatch:
         match,
         status=Status.FINISHED,
         result=result,
+        ended_at=now,
         clock=match.clock_at(now),
         deadline=None,
         offer=None,
@@ -218,45 +245,9 @@ def aborted(match: LiveMatch) -> LiveMatch:
     return changed(match, status=Status.ABORTED, deadline=None, offer=None)
 
 
-def rename(match: LiveMatch, person: Person) -> LiveMatch:
-    return _reseated(match, person.id, person)
-
-
-def hand_over(match: LiveMatch, player: int, heir: Person) -> LiveMatch:
-    """Give a player's seat and their invite to another, who never comes to face themselves."""
-    is_seated = match.seat_of(player) is not None
-    if not (is_seated or match.host == player) or (is_seated and match.seat_of(heir.id)):
-        return match
-    host = heir.id if match.host == player else match.host
-    return replace(_reseated(match, player, heir), host=host)
-
-
-def withdraw(match: LiveMatch, player: int, now: Millis) -> LiveMatch:
-    """For a player who will not be back: nobody is left waiting for them."""
-    match, seat = expire(match, now), match.seat_of(player)
-    if match.status is Status.WAITING and match.host == player:
-        return aborted(match)
-    if match.status is Status.WAITING and seat:
-        return _reseated(match, player, None)
-    if match.status is not Status.PLAYING or seat is None:
-        return match
-    if match.both_have_moved or match.origin is Origin.TOURNAMENT:
-        return resign(match, player, now)
-    return aborted(match)
-
-
 def _reseated(match: LiveMatch, player: int, person: Person | None) -> LiveMatch:
     south, north = (
         person if seated and seated.id == player else seated
         for seated in (match.south, match.north)
     )
     return changed(match, south=south, north=north)
-
-
-def unlist(match: LiveMatch, player: int | None) -> LiveMatch:
-    side_of(match, player)  # It refuses a spectator.
-    if match.private:
-        return match
-    if match.rated:
-        raise Refusal("rated", _("A rated game cannot be unlisted."))
-    return changed(match, private=True)

@@ -23,6 +23,8 @@ PUBLIC = Q(private=False) & ~Q(origin=Word(Origin.ONE_DEVICE.value))
 PUBLIC_IN_PLAY = PUBLIC & Q(status=Word(Status.PLAYING.value))
 PUBLIC_FINISHED = PUBLIC & Q(status=Word(Status.FINISHED.value))
 UNEXPLORED = PUBLIC_FINISHED & Q(explored=False)
+UNLISTED_SINCE_EXPLORED = Q(explored=True, private=True)
+UNSETTLED = Q(rated=True, settled=False, ended_at__isnull=False)
 HOST_HAS_NO_SEAT = ~Q(south=F("host")) & ~Q(north=F("host"))
 
 _ORDER = ["started_at", "id"]
@@ -33,7 +35,10 @@ _FILTERED += ["clock_initial", "clock_increment", "clock_days"]
 
 INDEXES = [
     Index(name="matches_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
-    Index(name="matches_live", fields=_ORDER, condition=PUBLIC_IN_PLAY),
+    Index(name="matches_active", fields=["active_at"], condition=PUBLIC_IN_PLAY),
+    Index(name="matches_for_computer", fields=["id"], condition=Q(awaits_computer=True)),
+    Index(name="matches_unsettled", fields=["ended_at"], condition=UNSETTLED),
+    Index(name="matches_unlisted", fields=["id"], condition=UNLISTED_SINCE_EXPLORED),
     Index(name="matches_recent", fields=_ORDER, condition=PUBLIC_FINISHED),
     Index(name="matches_unexplored", fields=["origin", "started_at"], condition=UNEXPLORED),
     Index(

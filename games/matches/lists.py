@@ -15,14 +15,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import Refusal
 from games.matches.indexes import HOST_HAS_NO_SEAT, PUBLIC_FINISHED, PUBLIC_IN_PLAY
-from games.matches.models import Match, Resumed, now
+from games.matches.models import ACTIVITY_STEP, Match, now
 from games.matches.terms import MINUTE, Status
 from games.players.models import Player
 
 PAGE_SIZE = 20
 LIVE_FOR = 10 * MINUTE
-FRESH_FOR = 30 * MINUTE
-"""A match that is moved in when it is older than this is noted as `Resumed`."""
 
 Strands = Sequence[QuerySet[Match]]
 Listed = Strands | QuerySet[Match]
@@ -36,13 +34,10 @@ class Page:
 
 
 def live() -> Strands:
-    """Neither strand walks the abandoned matches, which stay in play for ever."""
+    """The index leads past the abandoned matches, which stay in play for ever."""
     since = now() - LIVE_FOR
-    moved = Match.objects.filter(moved_at__gt=since)
-    return [
-        moved.filter(PUBLIC_IN_PLAY, started_at__gte=since - FRESH_FOR),
-        moved.filter(id__in=Resumed.objects.values("match"), status=Status.PLAYING),
-    ]
+    active = Match.objects.filter(PUBLIC_IN_PLAY, active_at__gt=since - ACTIVITY_STEP)
+    return [active.filter(moved_at__gt=since)]
 
 
 def recent() -> Strands:

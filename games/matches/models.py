@@ -2,7 +2,6 @@
 
 import time
 from datetime import UTC, datetime, timedelta
-from typing import ClassVar
 
 from django.db import models
 from django.urls import reverse
@@ -13,12 +12,20 @@ from engine.outcome import Outcome, Reason
 from engine.position import Side
 from games.core.refusal import no_such_match
 from games.matches.indexes import INDEXES
-from games.matches.terms import Millis, Status, TimeControl
+from games.matches.terms import (
+    MINUTE,
+    RULE_SET_NAMES,
+    ChatMode,
+    Millis,
+    Origin,
+    Status,
+    TimeControl,
+)
 from games.players.models import Player
 
 ID_LENGTH = 12
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-UNLISTED_SINCE_EXPLORED = models.Q(explored=True, private=True)
+ACTIVITY_STEP = 5 * MINUTE
 
 
 def now() -> Millis:
@@ -56,10 +63,12 @@ class Match(Timed):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH)
     version = models.IntegerField(default=0)
-    status = models.CharField(max_length=10)
-    origin = models.CharField(max_length=12)
+    status = models.CharField(max_length=10, choices=Status)
+    origin = models.CharField(max_length=12, choices=Origin)
     private = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    chat_mode = models.CharField(max_length=8, choices=ChatMode, null=True)
+    first_move_seconds = models.IntegerField(null=True, help_text="Null for the usual time.")
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
     north = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
@@ -68,7 +77,7 @@ class Match(Timed):
     north_name = models.TextField(default="")
     started_at = models.BigIntegerField(help_text="For an invite, when it was made.")
 
-    rules = models.CharField(max_length=8)
+    rules = models.CharField(max_length=8, choices=RULE_SET_NAMES)
     start = models.CharField(max_length=48, help_text="The first position, as FEN.")
     moves = models.TextField(default="")
     times = models.TextField(default="", help_text="Each move's milliseconds, and a space.")
@@ -81,6 +90,8 @@ class Match(Timed):
 
     offer_kind = models.CharField(max_length=10, default="")
     offer_by = models.CharField(max_length=5, default="")
+    offer_version = models.IntegerField(default=0, help_text="The version that changed the offer.")
+    receipts = models.TextField(default="", help_text="The latest actions, as player:ref.")
     south_pestering = models.IntegerField(default=0)
     north_pestering = models.IntegerField(default=0)
 
@@ -89,26 +100,20 @@ class Match(Timed):
     south_score = models.SmallIntegerField(default=0)
     north_score = models.SmallIntegerField(default=0)
 
-    rematch = models.CharField(max_length=ID_LENGTH, default="")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     south_series = models.FloatField(default=0, help_text="Points from the matches before.")
     north_series = models.FloatField(default=0)
 
+    # What jobs and lists find a match by. An ordinary move sets none, so it rewrites no index.
+    active_at = models.BigIntegerField(default=0, help_text="moved_at, rounded down.")
+    awaits_computer = models.BooleanField(default=False)
+    ended_at = models.BigIntegerField(null=True, help_text="Not known for all that 0.1.0 stored.")
+    settled = models.BooleanField(default=False, help_text="Its players' ratings have changed.")
     explored = models.BooleanField(default=False, help_text="The opening explorer has counted it.")
-
-    # These allow null so that SQLite adds them in place. Rebuilding the table drops its triggers.
-    offer_version = models.IntegerField(null=True, help_text="The version that changed the offer.")
-    receipts = models.TextField(
-        null=True, help_text="The latest actions that were applied, as player:ref, with spaces."
-    )
-    chat_mode = models.CharField(max_length=8, null=True, help_text="Null leaves it to the site.")
-    first_move_seconds = models.IntegerField(null=True, help_text="Null for the usual time.")
 
     class Meta:
         db_table = "matches"
-        indexes = (
-            *INDEXES,
-            models.Index(name="matches_unlisted", fields=["id"], condition=UNLISTED_SINCE_EXPLORED),
-        )
+        indexes = INDEXES
 
     def __str__(self) -> str:
         return self.id
@@ -149,25 +154,3 @@ class Match(Timed):
     @property
     def started(self) -> datetime:
         return datetime_of(self.started_at)
-
-
-class StillListed(models.Manager["Resumed"]):
-    """A player may unlist a match after it has been noted."""
-
-    def get_queryset(self) -> models.QuerySet["Resumed"]:
-        return super().get_queryset().filter(match__private=False)
-
-
-class Resumed(models.Model):
-    """A public match that began long ago and was moved in lately, for the live list to find."""
-
-    match = models.OneToOneField(
-        Match, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+"
-    )
-    moved_at = models.BigIntegerField()
-
-    objects: ClassVar[StillListed] = StillListed()
-    notes: ClassVar[models.Manager["Resumed"]] = models.Manager()
-
-    def __str__(self) -> str:
-        return self.match_id

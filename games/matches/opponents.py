@@ -36,11 +36,11 @@ class Opponent:
             return Q(pk__in=[])
         condition = Q((f"{side}__name_key__{'exact' if self.is_whole else 'contains'}", key))
         computers = {
-            -level
+            level
             for name, level in _computer_keys()
             if (name == key if self.is_whole else name.startswith(key))
         }
-        condition |= Q((f"{side}__in", sorted(computers)))
+        condition |= Q((f"{side}__computer_level__in", sorted(computers)))
         return condition & ~Q(origin=Origin.ONE_DEVICE)
 
     def in_record(self) -> Q:

@@ -1,7 +1,6 @@
 """The terms that a match is played on, and what they are called."""
 
-from enum import StrEnum
-
+from django.db.models import TextChoices
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
@@ -22,14 +21,14 @@ MOST_DAYS = 14
 RULE_SET_NAMES = {RuleSet.QUICK: _("Quick finish"), RuleSet.ABAPA: _("Abapa (tournament)")}
 
 
-class Status(StrEnum):
+class Status(TextChoices):
     WAITING = "waiting"
     PLAYING = "playing"
     FINISHED = "finished"
     ABORTED = "aborted"
 
 
-class Origin(StrEnum):
+class Origin(TextChoices):
     FRIEND = "friend"
     ONE_DEVICE = "one_device"
     SEEK = "seek"
@@ -38,7 +37,7 @@ class Origin(StrEnum):
     IMPORT = "import"
 
 
-class ChatMode(StrEnum):
+class ChatMode(TextChoices):
     """From the least strict to the most."""
 
     ON = "on"

@@ -95,8 +95,8 @@ def _name(match: Match, side: Side) -> str:
             return match.south_name or _("South")
         return match.north_name or _("North")
     player = match.player(side)
-    if player and player.pk < 0:
-        return computer_name(-player.pk)
+    if player and player.computer_level:
+        return computer_name(player.computer_level)
     if player and player.name != NAMELESS:
         return player.name
     return _("Free seat") if match.status == Status.WAITING else _("Deleted player")

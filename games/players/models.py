@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core.links import LONGEST_PATH
 from games.core.refusal import Refusal
-from games.core.sql import insert
 from games.players.spelling import LONGEST_KEY, LONGEST_NAME, key_of
 
 LONGEST_LABEL = 60
@@ -63,6 +62,7 @@ class Player(AbstractBaseUser):
     email = models.EmailField(blank=True, default="")
     is_active = models.BooleanField(_("open"), default=True)
     is_staff = models.BooleanField(_("moderates"), default=False)
+    computer_level = models.SmallIntegerField(null=True, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
     # The digest of the CSRF cookie of the browser that made this guest, until it has a session.
     browser = models.CharField(max_length=64, unique=True, null=True)
@@ -144,5 +144,5 @@ class Token(models.Model):
     @classmethod
     def issue(cls, player: Player, label: str = "") -> str:
         secret = secrets.token_urlsafe(32)
-        insert(cls(digest=digest_of(secret), player=player, label=label))
+        cls.objects.create(digest=digest_of(secret), player=player, label=label)
         return secret

@@ -1,4 +1,4 @@
-"""Ratings, what each match did to them, and the matches that are still to be rated."""
+"""Ratings, and what each match did to them."""
 
 from django.db import models
 
@@ -78,15 +78,3 @@ class Change(models.Model):
     @property
     def points(self) -> int:
         return self.after.value - self.before.value
-
-
-class Ending(models.Model):
-    """A finished match that is still to be rated. Ids run in the order that matches ended."""
-
-    match = models.OneToOneField(Match, models.DO_NOTHING, related_name="+", db_constraint=False)
-
-    class Meta:
-        db_table = "rating_endings"
-
-    def __str__(self) -> str:
-        return self.match_id

@@ -1,6 +1,6 @@
 """Rate finished matches, each exactly once, in the order that they ended.
 
-A match's `Ending` is deleted in the transaction that changes its players' ratings, so neither a
+A match is marked as settled in the transaction that changes its players' ratings, so neither a
 crash nor a second process can rate it twice or not at all.
 """
 
@@ -9,15 +9,16 @@ from django.db import transaction
 from engine.position import Side
 from games.core.database import readers, writer
 from games.live.match import LiveMatch
+from games.matches.indexes import UNSETTLED
 from games.matches.models import Match, now
 from games.matches.terms import Status
 from games.ratings.glicko import after_playing
-from games.ratings.models import Change, Ending, Rating
+from games.ratings.models import Change, Rating
 
 
 async def catch_up() -> None:
     """One match to a transaction, since moves wait for it."""
-    while await readers.run(Ending.objects.exists):
+    while await readers.run(Match.objects.filter(UNSETTLED).exists):
         await writer.run(settle_next)
 
 
@@ -35,12 +36,11 @@ def settle_all(**_signal: object) -> None:
 def settle_next() -> bool:
     """False if no match was waiting."""
     # A second process waits here, and does not skip ahead to a later match.
-    ending = Ending.objects.select_for_update().order_by("id").first()
-    if ending is None:
+    waiting = Match.objects.filter(UNSETTLED).select_for_update(no_key=True)
+    if (match := waiting.order_by("ended_at").first()) is None:
         return False
-    if match := Match.objects.filter(id=ending.match_id).first():
-        _rate(match)
-    ending.delete()
+    _rate(match)
+    Match.objects.filter(id=match.id).update(settled=True)
     return True
 
 

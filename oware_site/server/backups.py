@@ -63,8 +63,8 @@ def restore(folder: Path) -> str:
 
 
 def _has_people(database: str) -> bool:
-    """Even a new site has players: the computer's levels, whose ids are below zero."""
-    return Player.objects.using(database).filter(pk__gt=0).exists()
+    """Even a new site has players: the computer's levels."""
+    return Player.objects.using(database).filter(computer_level=None).exists()
 
 
 @contextmanager
@@ -94,7 +94,7 @@ def _copy(source: str, target: str) -> None:
             )
             while batch := list(islice(prepared, ROWS_AT_A_TIME)):
                 cursor.executemany(insertion(model, with_id=True), batch)
-        # No sequence can go on from the computer's ids.
+        # No sequence can go on from the computer's ids, which are below zero.
         counted = [model for model in models if model is not Player or _has_people(target)]
         for statement in database.ops.sequence_reset_sql(no_style(), counted):
             cursor.execute(statement)

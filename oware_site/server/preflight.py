@@ -12,9 +12,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
-from games.computer.identity import enrol
 from games.live.heartbeat import beat
-from games.ratings.endings import install_trigger
 
 # Keys of PostgreSQL's advisory locks, which end with the process that holds them.
 _SERVING, _STARTING, _KEYS = 0x0A1E0001, 0x0A1E0002, 0x0A1E0003
@@ -98,7 +96,3 @@ def _migrate() -> None:
     # The command takes a while even to do nothing.
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         call_command("migrate", interactive=False, verbosity=0)
-    else:
-        # These follow the migrations, so a start that was cut short may not have reached them.
-        enrol(connection.alias)
-        install_trigger(connection.alias)

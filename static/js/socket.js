@@ -29,6 +29,8 @@
  * @property {Offer | null} offer
  * @property {string | null} rematch
  * @property {number[]} series
+ * @property {Record<Side, string[]>} may
+ * @property {{side: Side, level: number} | null} computer
  *
  * @typedef {MatchFacts & Position & Choices} State
  * @typedef {{type: "hello", seat: Seat}} Hello

@@ -46,4 +46,6 @@ def test_a_lobby_match_counts_down_to_a_first_move_and_to_a_claim(site, page):
         page.clock.run_for(1000)
     claim.click()
     # Only the browser's time has passed.
-    expect(page.locator("#refusal")).to_have_text("Your opponent has 40 seconds to come back.")
+    expect(page.locator("#refusal")).to_have_text(
+        "The win was not claimed. Your opponent has 40 seconds to come back."
+    )

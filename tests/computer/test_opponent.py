@@ -11,6 +11,7 @@ def test_the_computer_is_seated_at_once_is_present_and_replies(site):
     state = socket.state
     assert (state["status"], state["origin"]) == ("playing", "computer")
     assert state["players"]["north"] == {"name": "Computer level 3"}
+    assert state["computer"] == {"side": "north", "level": 3}
     assert socket.next("presence") == {
         "type": "presence",
         "south": True,

@@ -3,7 +3,8 @@ import signal
 
 import psutil
 
-from games.computer.unanswered import QUERY
+from games.matches.indexes import UNSETTLED
+from games.matches.models import Match
 from tests.support.computer import (
     TIMEOUT,
     against,
@@ -87,8 +88,6 @@ def test_with_two_processes_each_move_is_made_once_and_one_can_take_over(two_pro
     assert "Traceback" not in one.log + other.log
 
 
-def test_the_search_for_waiting_matches_reads_only_the_computers_own(site):
-    plan = site.sql(f"EXPLAIN QUERY PLAN {QUERY % ('?', '?')}", 0, 0)
-    reads = [step for *_, step in plan if "matches" in step]
-    assert len(reads) == 2
-    assert all("status=? AND started_at>?" in step for step in reads), reads
+def test_the_searches_of_jobs_read_only_the_matches_that_wait(db):
+    assert "matches_for_computer" in Match.objects.filter(awaits_computer=True).explain()
+    assert "matches_unsettled" in Match.objects.filter(UNSETTLED).order_by("ended_at").explain()

@@ -74,7 +74,7 @@ def test_a_batch_that_another_process_has_counted_is_dropped(batch):
 
 def test_a_batch_that_fails_half_way_is_counted_later(batch):
     ids, counts = batch
-    with pytest.raises(Exception, match="NOT NULL"):
+    with pytest.raises(TypeError):
         explorer.record(ids, dict.fromkeys(counts, (None, 0, 0)))
     assert explorer.next_batch() == batch
 

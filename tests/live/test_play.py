@@ -192,3 +192,15 @@ def test_a_socket_that_cannot_be_served_is_told_why_and_closed(site, id, headers
     assert socket.receive()["code"] == code
     with pytest.raises(ConnectionClosed):
         socket.receive()
+
+
+def test_the_state_says_what_each_player_may_ask_for(site):
+    _, south, north = table(site)
+    assert south.state["may"]["south"] == ["abort", "resign", "draw"]
+    assert play(south, north, "F")["may"] == {
+        "south": ["abort", "resign", "draw", "takeback"],
+        "north": ["abort", "resign", "draw"],
+    }
+    assert play(south, north, "a")["may"]["north"] == ["resign", "draw", "takeback"]
+    south.send("resign")
+    assert south.state_with(status="finished")["may"]["north"] == ["rematch"]

@@ -1,7 +1,6 @@
 """Saying whether a match is listed, and taking it off the lists."""
 
 import re
-import time
 
 import pytest
 
@@ -30,7 +29,6 @@ def test_the_invite_and_the_join_page_say_whether_it_will_be_listed(site, terms,
 
 def test_a_player_unlists_a_match_in_play_and_its_rematch_with_it(site):
     id, south, north = site.match()
-    site.sql("INSERT INTO matches_resumed VALUES (?, ?)", id, int(time.time() * 1000))
     assert id in listed(site, status="playing")
     for stranger in (site.client(), site.guest()):
         assert stranger.post(f"/api/games/{id}/unlist").status_code == 403

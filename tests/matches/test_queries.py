@@ -33,7 +33,7 @@ def add_matches(db, client, settings):
     def add(count):
         first = Match.objects.count()
         for number, kind in enumerate(kinds * count, start=first):
-            moment = {"started_at": now() + number, "moved_at": now()}
+            moment = {"started_at": now() + number, "moved_at": now(), "active_at": now()}
             Match.objects.create(id=f"m{number}", rules="quick", start=START_FEN, **moment, **kind)
 
     return add
@@ -67,5 +67,5 @@ def test_sqlite_never_reads_the_whole_table_of_matches(client, add_matches):
     assert scans == {"matches_recent"}
     assert "SCAN matches" not in steps
     used = {word for step in steps for word in step.split()}
-    assert {"matches_live", "matches_of_host", "matches_unexplored"} <= used
+    assert {"matches_active", "matches_of_host", "matches_unexplored"} <= used
     assert not [word for word in used if word.startswith("matches_host_id")]

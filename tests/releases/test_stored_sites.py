@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.clients import Browser
+from tests.support.computer import TIMEOUT
 from tests.support.members import log_in, who
+from tests.support.site import eventually
 
 RELEASES = sorted(Path(__file__).parent.glob("*.sql"))
 
@@ -90,6 +92,29 @@ def test_a_tournament_of_the_first_release_becomes_private_and_keeps_its_standin
     state = site.state(seen["rounds"][0][0]["game"])
     assert (state["private"], state["version"]) == (True, 2)
     assert "Pupil" not in stranger.get("/").text + stranger.get("/games").text
-    assert site.sql("SELECT * FROM matches_resumed") == []
+    assert "Pupil" not in stranger.get("/api/games", status="playing").text
     explored = "SELECT pit, south, draws, north FROM opening_moves WHERE rules = 'quick'"
     assert site.sql(explored) == [("F", 2, 0, 1)]
+
+
+WORK_LEFT_UNDONE = """
+    UPDATE matches SET status = 'playing', reason = '', winner = '', moves = '', times = '',
+        start = substr(start, 1, length(start) - 1) || iif(south_id < 0, 'S', 'N')
+        WHERE origin = 'computer';
+    DELETE FROM rating_changes;
+    DELETE FROM ratings;
+    INSERT INTO rating_endings (match_id)
+        SELECT id FROM matches WHERE rated AND status = 'finished';
+"""
+
+
+def test_work_that_the_first_release_left_undone_is_done(new_site):
+    site, _ = site_from(Path(__file__).with_name("0.1.0.sql"), new_site)
+    with closing(site.database()) as database:
+        database.executescript(WORK_LEFT_UNDONE)
+    [(waiting,)] = site.sql("SELECT count(*) FROM rating_endings")
+    [(id,)] = site.sql("SELECT id FROM matches WHERE origin = 'computer'")
+    assert waiting
+    site.start()
+    eventually(lambda: site.sql("SELECT count(*) FROM rating_changes") == [(2 * waiting,)])
+    eventually(lambda: site.state(id)["ply"] == 1, TIMEOUT)

@@ -10,14 +10,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="match",
             name="offer_version",
-            field=models.IntegerField(help_text="The version that changed the offer.", null=True),
+            field=models.IntegerField(default=0, help_text="The version that changed the offer."),
         ),
         migrations.AddField(
             model_name="match",
             name="receipts",
-            field=models.TextField(
-                help_text="The latest actions that were applied, as player:ref, with spaces.",
-                null=True,
-            ),
+            field=models.TextField(default="", help_text="The latest actions, as player:ref."),
         ),
     ]

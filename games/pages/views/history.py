@@ -44,7 +44,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     history = _history(request, member, visitor)
     context: dict[str, Any] = {
         "member": member,
-        "computer": computer_name(-member.pk) if member.pk < 0 else "",
+        "computer": computer_name(member.computer_level) if member.computer_level else "",
         "visitor": visitor,
         "careers": careers_of(member, visitor),
         "figures": figures(history),

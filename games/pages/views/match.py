@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.notation.fen import START_FEN
 from engine.position import Side
-from games.computer.identity import level_in
 from games.core.links import link_to, links_are_local
 from games.core.qr import qr_code
 from games.core.refusal import Refusal
@@ -23,6 +22,7 @@ from games.live.forms import NewMatchForm
 from games.live.match import LiveMatch
 from games.live.rows import from_row
 from games.live.state import state_of
+from games.live.transitions import TIME_TO_COME_BACK
 from games.matches.clock_form import PRESETS
 from games.matches.levels import level_names
 from games.matches.models import Match, now
@@ -61,6 +61,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "control_name": control_name(control),
         "clock_fields": _clock_fields(control),
         "is_from_set_position": row.start != START_FEN,
+        "time_to_come_back": TIME_TO_COME_BACK,
         "limits_waiting": match.status is Status.PLAYING and match.origin in BETWEEN_STRANGERS,
         "profiles": _profiles(row),
         "chat": chat_mode if is_between_people else ChatMode.OFF,
@@ -103,9 +104,9 @@ def _profiles(row: Match) -> dict[str, str]:
 
 def _levels(match: LiveMatch) -> dict[str, object]:
     """Of a match against the computer: its level, and the next one if there is one."""
-    if match.origin is not Origin.COMPUTER:
+    if match.computer is None:
         return {}
-    level, names = level_in(match), level_names()
+    level, names = match.computer.level, level_names()
     return {
         key: {"number": number, "name": names[number]}
         for key, number in {"level": level, "next_level": level + 1}.items()

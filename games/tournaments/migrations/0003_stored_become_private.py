@@ -19,7 +19,6 @@ def upgrade(apps: Any, schema_editor: Any) -> None:
 
     matches = rows("matches.Match").filter(origin="tournament")
     leave_explorer(matches.filter(explored=True), rows("history.OpeningMove"))
-    rows("matches.Resumed").filter(match__in=matches).delete()
     # A new version has any process that is still running reload its copy.
     matches.update(private=True, explored=False, chat_mode="phrases", version=F("version") + 1)
     rows("tournaments.Tournament").filter(status="finished").update(legacy_scoring=True)

@@ -17,8 +17,8 @@ export function setUpControls(match) {
   const unlist = document.getElementById("unlist");
   function show() {
     const { seat, state } = match;
-    byId("abort").hidden = !seat || state.ply >= 2 || state.origin === "tournament";
-    offer(byId("resign"), Boolean(seat));
+    byId("abort").hidden = !match.may("abort");
+    offer(byId("resign"), match.may("resign"));
     const isNameKept = state.status === "playing" && rename?.hasAttribute("data-not-in-play");
     if (rename) offer(rename, Boolean(seat) && seat !== "both" && !isNameKept);
     if (unlist) offer(unlist, Boolean(seat) && !state.private);

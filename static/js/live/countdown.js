@@ -10,7 +10,7 @@ import { announce, keepFocus } from "./page.js";
 /** @import { LiveMatch } from "./live-match.js" */
 
 const SECOND = 1000;
-const TIME_TO_COME_BACK = 40 * SECOND;
+const TIME_TO_COME_BACK = Number(byId("countdown").dataset.timeToComeBack);
 /** A reload or a short cut is not worth a countdown. */
 const UNREMARKED = 5 * SECOND;
 /** How far this page's countdown may be behind the server's. */
@@ -27,7 +27,7 @@ export function setUpCountdown(match) {
   function show() {
     clearTimeout(timer);
     const { state, opponent } = match;
-    const mayLeave = state.status === "playing" && state.ply >= 2 && isClaimable(match);
+    const mayLeave = firstMoveDue === null && match.may("claim");
     const away = mayLeave && opponentLeftAt !== null ? Date.now() - opponentLeftAt : 0;
     const mayClaim = away >= TIME_TO_COME_BACK;
     let words = "";
@@ -74,11 +74,6 @@ export function setUpCountdown(match) {
   follow();
   noteAbsence();
   tellOfFirstMove();
-}
-
-/** @param {LiveMatch} match */
-function isClaimable({ state: { origin, control } }) {
-  return origin === "seek" && Boolean(control?.initial);
 }
 
 /**

@@ -73,6 +73,12 @@ export class LiveMatch {
     return this.isOurTurn && !this.pending;
   }
 
+  /** @param {string} request Whether the server would grant it to the viewer, or pass it on. */
+  may(request) {
+    const side = this.seat === "both" ? this.state.turn : this.seat;
+    return side !== null && this.state.may[side].includes(request);
+  }
+
   /** Null for a spectator, and at one device. */
   get opponent() {
     if (this.seat === "south") return "north";

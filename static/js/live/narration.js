@@ -15,13 +15,12 @@ const NOT_BY_SEEDS = ["resignation", "timeout", "agreement", "abandonment", "for
  * @param {State} state
  * @param {Side} side
  */
-export function playerName({ origin, players }, side) {
+export function playerName({ origin, players, computer }, side) {
   if (origin === "one_device") return sideName(side);
   const name = players[side]?.name;
   if (name === undefined) return origin === "import" ? sideName(side) : gettext("Free seat");
-  // The site gives these two names itself, and stores them in English.
-  const level = /^Computer level (\d)$/.exec(name)?.[1];
-  if (level) return interpolate(gettext("Computer level %(level)s"), { level });
+  if (computer?.side === side) return interpolate(gettext("Computer level %(level)s"), computer);
+  // No player can take this name, which is stored in English.
   return name === "Deleted player" ? gettext("Deleted player") : name;
 }
 

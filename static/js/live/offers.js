@@ -65,19 +65,17 @@ export function setUpOffers(match) {
  * The computer grants all but a draw, so quickly that a wait for its answer would only flicker.
  * @param {State} state
  */
-function openOffer({ offer, origin }) {
-  return origin === "computer" && offer?.kind !== "draw" ? null : offer;
+function openOffer({ offer, computer }) {
+  return computer && offer?.kind !== "draw" ? null : offer;
 }
 
 /** @param {LiveMatch} match */
 function show(match) {
   const { state, seat, opponent } = match;
-  const [{ ply, rematch }, offer] = [state, openOffer(state)];
-  const hasMoved = ply >= (seat === state.turn ? 2 : 1);
-  const inTournament = state.origin === "tournament";
-  byId("takeback").hidden = !seat || !hasMoved || state.rated || inTournament;
-  byId("draw").hidden = !opponent || ply < 2;
-  byId("rematch").hidden = !seat || Boolean(rematch) || inTournament;
+  const [{ rematch }, offer] = [state, openOffer(state)];
+  for (const kind of KINDS) byId(kind).hidden = !match.may(kind);
+  // At one device there is nobody to offer it to, and one press would end the game.
+  if (!opponent) byId("draw").hidden = true;
   for (const kind of KINDS) byId(kind).setAttribute("aria-disabled", String(Boolean(state.offer)));
 
   byId("offer").hidden = !offer;
