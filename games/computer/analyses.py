@@ -46,15 +46,15 @@ async def work_off() -> None:
 
 
 async def _analyse(id: str, game: Game) -> None:
-    errand = pool.submit(Analyse(game, SECONDS), Analysis)
-    answer = asyncio.wrap_future(errand.answer)
+    submission = pool.submit(Analyse(game, SECONDS), Analysis)
+    answer = asyncio.wrap_future(submission.answer)
     try:
         while not (await asyncio.wait([answer], timeout=REPORT_SECONDS))[0]:
-            await writer.run(_update, id, _renewal() | {"progress": errand.progress})
+            await writer.run(_update, id, _renewal() | {"progress": submission.progress})
     finally:
         answer.cancel()
     if answer.exception():
-        # To the back, so that a game which stops every worker does not stop the queue too.
+        # Requeue it last, so that a game which crashes every worker cannot block the queue.
         await writer.run(_update, id, {"asked_at": now(), "progress": 0})
     else:
         await writer.run(_update, id, {"findings": json.encode(answer.result()).decode()})

@@ -1,4 +1,4 @@
-"""How the computer conducts itself in a match. None of this searches, waits or reads a clock."""
+"""The computer's decisions about time and draws. These are pure functions, and none searches."""
 
 from engine.computer.results import Line
 from engine.game import Game
@@ -10,11 +10,11 @@ LONGEST_THOUGHT = 1 * SECOND
 LONGEST_WAIT = 60 * SECOND
 MOVES_TO_PLAN_FOR = 40
 EARLIEST_DRAW = 30
-"""In plies. Before that it wants a game."""
+"""The first ply at which the computer may accept a draw."""
 
 
 def time_to_think(match: LiveMatch, now: Millis, crowding: float) -> Millis:
-    """`crowding` is the tasks waiting for each worker. In a crowd, everyone gets a quicker move."""
+    """`crowding` is the number of tasks waiting for each worker. A busy server thinks for less."""
     time = LONGEST_THOUGHT
     if match.clock is not None and match.deadline is not None:
         left, increment = match.deadline - now, (match.clock.control.increment or 0) * SECOND
@@ -23,14 +23,15 @@ def time_to_think(match: LiveMatch, now: Millis, crowding: float) -> Millis:
 
 
 def time_to_wait(match: LiveMatch, now: Millis) -> Millis:
-    """For a worker's move. After that, a hasty one is better than a fallen flag."""
+    """How long to wait for a worker's move before playing the fallback, so as not to lose on
+    time."""
     if match.deadline is None:
         return LONGEST_WAIT
     return max(0, min(LONGEST_WAIT, (match.deadline - now) // 2))
 
 
-def hasty_pit(game: Game) -> str:
-    """The pit that leaves it furthest ahead after the best reply."""
+def fallback_pit(game: Game) -> str:
+    """The pit that leaves the computer furthest ahead after the best reply."""
 
     def lead(after: Game) -> int:
         south, north = after.outcome.score if after.outcome else after.stores
@@ -44,6 +45,6 @@ def hasty_pit(game: Game) -> str:
 
 
 def welcomes_a_draw(game: Game, side: Side, best: Line) -> bool:
-    """Only when it expects no better. `best` is the line of whoever is to move."""
+    """It accepts a draw only if it expects no better. `best` is the line of the side to move."""
     margin = best.seeds if game.turn is side else -best.seeds
     return best.winner is not side and margin <= 0

@@ -33,19 +33,19 @@ _answering: dict[str, asyncio.Task[None]] = {}
 
 
 def require_capacity(**_signal: object) -> None:
-    """For a new match. Those under way come first."""
+    """Refuse a new match while the workers are too busy with those in play."""
     if pool.waiting >= LONGEST_QUEUE:
         raise busy()
 
 
 def notice(matches: list[LiveMatch], **_signal: object) -> None:
-    """This process has changed some matches, so any thought about them is out of date."""
+    """Cancel any search on these matches, which have changed, and start the next if one is due."""
     for match in matches:
         if match.origin is Origin.COMPUTER:
             pool.start()
             if outdated := _answering.pop(match.id, None):
                 outdated.cancel()
-            _attend(match)
+            _start_answering(match)
             if match.rematch:
                 look_at(match.rematch, head_start=0)
 
@@ -55,7 +55,7 @@ def greet(match_id: str, **_signal: object) -> None:
 
 
 def look_at(id: str, head_start: Millis = HEAD_START) -> None:
-    """Show as present in a match, if it is the computer's, and answer whatever is waiting there."""
+    """If the computer plays in this match, show it as present and answer whatever is waiting."""
     spawn(_look_at(id, head_start))
 
 
@@ -68,7 +68,7 @@ async def _look_at(id: str, head_start: Millis) -> None:
         if relay.is_on and room.match.awaits_computer:
             await asyncio.sleep((room.match.moved_at + head_start - now()) / SECOND)
             await room.reload()
-        _attend(room.match)
+        _start_answering(room.match)
     finally:
         rooms.release(room)
 
@@ -82,7 +82,7 @@ async def answer_the_waiting() -> None:
             await asyncio.sleep(0.01 * (1 + pool.waiting))  # A backlog must not crowd out play.
 
 
-def _attend(match: LiveMatch) -> None:
+def _start_answering(match: LiveMatch) -> None:
     if match.id not in _answering and match.awaits_computer:
         _answering[match.id] = spawn(_answer(match))
 
@@ -91,7 +91,7 @@ async def _answer(match: LiveMatch) -> None:
     try:
         while match.awaits_computer:
             action = await _decide(match)
-            # Its own commit is noticed like any other, and that must not cut the room short.
+            # Its own commit makes `notice` cancel this task, which must not interrupt the room.
             match = await asyncio.shield(_act(match, action))
     finally:
         if _answering.get(match.id) is asyncio.current_task():
@@ -108,8 +108,8 @@ async def _decide(match: LiveMatch) -> Action:
 async def _choose(match: LiveMatch) -> str:
     assert match.computer
     seconds = decisions.time_to_think(match, now(), pool.waiting / pool.size) / SECOND
-    errand = pool.submit(Choose(match.game, seconds, match.computer.level), str)
-    return await _in_time(errand.answer, match) or decisions.hasty_pit(match.game)
+    submission = pool.submit(Choose(match.game, seconds, match.computer.level), str)
+    return await _in_time(submission.answer, match) or decisions.fallback_pit(match.game)
 
 
 async def _agrees_to_a_draw(match: LiveMatch) -> bool:
@@ -129,7 +129,7 @@ async def _in_time(answer: Future[Found], match: LiveMatch) -> Found | None:
 
 
 async def _act(seen: LiveMatch, action: Action) -> LiveMatch:
-    """On the very version that it saw, so that of several processes only one does."""
+    """Act only on the version that was searched, so that only one of several processes acts."""
     [player] = [
         person.id for person in (seen.south, seen.north) if person and person.computer_level
     ]

@@ -38,11 +38,11 @@ def busy() -> Refusal:
 
 
 @dataclass
-class Errand(Generic[Answer]):
+class Submission(Generic[Answer]):
     task: Task
     answer_type: type[Answer]
     answer: Future[Answer] = field(default_factory=Future)
-    """Cancelling this withdraws an errand that no worker has begun."""
+    """Cancelling this withdraws a task that no worker has begun."""
     progress: float = 0
     attempts: int = 0
 
@@ -51,7 +51,7 @@ class Pool:
     def __init__(self, size: int) -> None:
         self.size = size
         self.is_warm = Event()
-        self._queue: PriorityQueue[tuple[int, int, Errand[Any]]] = PriorityQueue()
+        self._queue: PriorityQueue[tuple[int, int, Submission[Any]]] = PriorityQueue()
         self._arrivals = count()
         self._started = Lock()
 
@@ -60,21 +60,21 @@ class Pool:
         return self._queue.qsize()
 
     def start(self) -> None:
-        """From any thread, as often as you like. It waits for nothing."""
+        """Start the workers if they are not running. It is thread-safe, and does not block."""
         if self._started.acquire(blocking=False):
             for place in range(self.size):
-                Thread(target=self._keep_a_worker, args=[place], daemon=True).start()
+                Thread(target=self._supervise, args=[place], daemon=True).start()
 
-    def submit(self, task: Task, answer_type: type[Answer]) -> Errand[Answer]:
+    def submit(self, task: Task, answer_type: type[Answer]) -> Submission[Answer]:
         self.start()
-        errand = Errand(task, answer_type)
-        self._enqueue(errand)
-        return errand
+        submission = Submission(task, answer_type)
+        self._enqueue(submission)
+        return submission
 
-    def _enqueue(self, errand: Errand[Any]) -> None:
-        self._queue.put((errand.task.rank, next(self._arrivals), errand))
+    def _enqueue(self, submission: Submission[Any]) -> None:
+        self._queue.put((submission.task.rank, next(self._arrivals), submission))
 
-    def _keep_a_worker(self, place: int) -> None:
+    def _supervise(self, place: int) -> None:
         if place > 0:
             self.is_warm.wait()  # One compiles, and the rest read its cache.
         pause = 0.0
@@ -82,31 +82,31 @@ class Pool:
             try:
                 with _worker() as worker:
                     with _killed_after(LOADING_SECONDS, worker):
-                        _hear(worker)
+                        _read_reply(worker)
                     self.is_warm.set()
                     pause = 0
-                    self._employ(worker)
+                    self._run_tasks(worker)
             except (OSError, DecodeError) as problem:
                 logger.warning("A worker of the computer stopped, and is replaced: %r", problem)
             time.sleep(pause)
             pause = min(2 * pause + 0.5, 60)
 
-    def _employ(self, worker: Popen[bytes]) -> None:
+    def _run_tasks(self, worker: Popen[bytes]) -> None:
         while worker.poll() is None:
             try:
-                _rank, _arrival, errand = self._queue.get(timeout=1)
+                _rank, _arrival, submission = self._queue.get(timeout=1)
             except Empty:
                 continue
-            if errand.attempts == 0 and not errand.answer.set_running_or_notify_cancel():
+            if submission.attempts == 0 and not submission.answer.set_running_or_notify_cancel():
                 continue
-            errand.attempts += 1
+            submission.attempts += 1
             try:
-                errand.answer.set_result(_carry_out(errand, worker))
+                submission.answer.set_result(_run_task(submission, worker))
             except (OSError, DecodeError):
-                if errand.attempts <= self.size:  # All of them may have died at once.
-                    self._enqueue(errand)
+                if submission.attempts <= self.size:  # All of them may have died at once.
+                    self._enqueue(submission)
                 else:
-                    errand.answer.set_exception(busy())
+                    submission.answer.set_exception(busy())
                 raise
         raise ChildProcessError(worker.returncode)
 
@@ -114,7 +114,7 @@ class Pool:
 @contextmanager
 def _worker() -> Iterator[Popen[bytes]]:
     command = [sys.executable, "-P", "-m", "games.computer.worker"]
-    # The data folder is the cache's last resort. NumPy would start a thread for every core.
+    # Numba caches in the data folder as a last resort. NumPy would start a thread for each core.
     own = {"OWARE_DATA_DIR": str(settings.DATA_DIR), "OPENBLAS_NUM_THREADS": "1"}
     with Popen(command, stdin=PIPE, stdout=PIPE, env=os.environ | own) as worker:
         try:
@@ -133,17 +133,17 @@ def _killed_after(seconds: float, worker: Popen[bytes]) -> Iterator[None]:
         timer.cancel()
 
 
-def _carry_out(errand: Errand[Answer], worker: Popen[bytes]) -> Answer:
+def _run_task(submission: Submission[Answer], worker: Popen[bytes]) -> Answer:
     assert worker.stdin
-    with _killed_after(errand.task.seconds + OVERRUN_SECONDS, worker):
-        worker.stdin.write(json.encode(errand.task) + b"\n")
+    with _killed_after(submission.task.seconds + OVERRUN_SECONDS, worker):
+        worker.stdin.write(json.encode(submission.task) + b"\n")
         worker.stdin.flush()
-        while isinstance(reply := _hear(worker), Progress):
-            errand.progress = reply.share
-    return json.decode(reply.answer, type=errand.answer_type)
+        while isinstance(reply := _read_reply(worker), Progress):
+            submission.progress = reply.share
+    return json.decode(reply.answer, type=submission.answer_type)
 
 
-def _hear(worker: Popen[bytes]) -> Progress | Done:
+def _read_reply(worker: Popen[bytes]) -> Progress | Done:
     assert worker.stdout
     if not (line := worker.stdout.readline()):
         raise ChildProcessError(worker.wait())
@@ -152,7 +152,7 @@ def _hear(worker: Popen[bytes]) -> Progress | Done:
 
 
 async def warm_up() -> None:
-    """So that the first player need not wait, though never while the server is finding its feet."""
+    """Start the workers before the first player needs them, but not during the server's start."""
     await asyncio.sleep(WARM_UP_SECONDS)
     pool.start()
 

@@ -9,7 +9,7 @@ from engine.game import Game
 
 class _Task(Struct, frozen=True, tag=True):
     rank: ClassVar[int]
-    """The lowest goes first."""
+    """Tasks with a lower rank run first."""
 
     game: Game
     seconds: float

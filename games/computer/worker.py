@@ -13,30 +13,30 @@ from engine.game import Game, RuleSet
 from games.computer.tasks import Analyse, Choose, Done, Hint, Progress, Task, Value
 
 NICENESS = 5
-"""Added before loading, and again before searching: a busy machine must still get it started."""
+"""Added twice, before loading and before searching, so that a busy machine still loads a worker."""
 
 
 def main() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server.
-    _give_way()
+    _lower_priority()
     lines: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=[lines], daemon=True).start()
     for rule_set in RuleSet:
         _answer(Hint(Game.new(rule_set), 0))
-    _give_way()
-    _say(Done(Raw(b"null")))
+    _lower_priority()
+    _reply(Done(Raw(b"null")))
     decode = json.Decoder(Task).decode
     while True:
-        _say(Done(Raw(json.encode(_answer(decode(lines.get()))))))
+        _reply(Done(Raw(json.encode(_answer(decode(lines.get()))))))
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
 
 
 def _listen(lines: SimpleQueue[bytes]) -> None:
-    """However the server ends, its pipe closes, and that is seen here even in mid-search."""
+    """Exit when the server's pipe closes, even during a search."""
     # Not `sys.stdin` itself, whose lock would stop Python from exiting after a fault.
     with os.fdopen(sys.stdin.fileno(), "rb") as pipe:
         for line in pipe:
@@ -44,7 +44,7 @@ def _listen(lines: SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def _say(message: Progress | Done) -> None:
+def _reply(message: Progress | Done) -> None:
     try:
         sys.stdout.buffer.write(json.encode(message) + b"\n")
         sys.stdout.buffer.flush()
@@ -53,7 +53,7 @@ def _say(message: Progress | Done) -> None:
 
 
 def _answer(task: Task) -> object:
-    # Importing these may compile them, which must wait until this process listens and gives way.
+    # Importing these may compile them, so it waits until this process has lowered its priority.
     from engine.computer import analysis, player
 
     match task:
@@ -68,7 +68,7 @@ def _answer(task: Task) -> object:
 
 
 def _report(done: int, plies: int) -> None:
-    _say(Progress(done / plies))
+    _reply(Progress(done / plies))
 
 
 if __name__ == "__main__":

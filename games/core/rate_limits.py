@@ -34,7 +34,7 @@ _shared = (
 
 
 class RateLimit:
-    """Each thing that requests are `about`, such as a name, has a count of its own."""
+    """A limit for each address. Passing `about`, such as a name, keeps a count for each value."""
 
     def __init__(self, most: int, minutes: int, what: str | Promise, per_address: bool = True):
         self.most, self._per_address = most, per_address
@@ -74,7 +74,8 @@ class RateLimit:
         raise Refusal("rate_limited", message, 429, wait=wait, **self._terms)
 
     def _key(self, asker: Asker, about: str) -> str:
-        """The same in every process and language. As a digest, it tells Redis nobody's name."""
+        """The key is the same in every process and language. It is hashed, so Redis holds no
+        names."""
         address = asker if isinstance(asker, str) else asker.META["REMOTE_ADDR"]
         with translation.override(None):
             parts = str(self._what), address if self._per_address else "", about

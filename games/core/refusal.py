@@ -1,4 +1,4 @@
-"""The one way of saying no, over HTTP and over a socket alike."""
+"""The one exception for a request that is refused, over HTTP or over a socket."""
 
 from django.forms import Form
 from django.utils.functional import Promise
@@ -25,7 +25,7 @@ class Refusal(Exception):
 
 
 def require_valid(form: Form, code: str = "invalid", labelled: bool = True) -> None:
-    """Fields are called by their labels, or else by the names that an address gives them."""
+    """Raise a refusal that names each field at fault, by its label or else by its query name."""
     faults = [
         f"{form[name].label if labelled else name}: {errors[0]}"
         for name, errors in form.errors.items()

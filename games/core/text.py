@@ -1,4 +1,4 @@
-"""What people type, made fit to show to others."""
+"""Cleans what people type before it is shown to others."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ import unicodedata
 # Control characters, halves of surrogate pairs, and the marks that turn the text around them
 # backwards. Joiners stay, since emoji and some scripts need them.
 _UNFIT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
-# Normalising takes time by the square of a run of accents, and holds the GIL meanwhile.
+# Normalising a run of accents takes quadratic time and holds the GIL, so it goes word by word.
 _WORD = re.compile(r"[^ ]{1,200}")
 
 

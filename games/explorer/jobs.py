@@ -50,7 +50,7 @@ async def _work_off(find: Callable[[], Batch], write: Callable[[list[str], Count
         is_recorded = await writer.run(write, ids, counts)
         if not is_recorded or len(ids) < AT_A_TIME:
             return
-        # A slow batch means a busy server, which has better things to do.
+        # A slow batch means that the server is busy, so wait longer.
         await asyncio.sleep(max(PAUSE_SECONDS, 10 * (time.monotonic() - started)))
 
 
@@ -99,7 +99,7 @@ def erase(ids: list[str], counts: Counts) -> bool:
 
 
 def _mark(ids: list[str], explored: bool) -> bool:
-    # Never waiting for a match's row, it cannot deadlock with the offer of a rematch.
+    # Skip locked rows: waiting for one could deadlock with the offer of a rematch.
     free = Match.objects.filter(id__in=ids, explored=not explored)
     if len(free.select_for_update(skip_locked=True).values_list("id")) != len(ids):
         return False

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class OpeningMove(models.Model):
-    """How the games went in which one pit was played in one position."""
+    """The results of the games in which this pit was played in this position."""
 
     pk = models.CompositePrimaryKey("rules", "position", "pit")
     rules = models.CharField(max_length=8)

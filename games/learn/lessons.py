@@ -28,7 +28,7 @@ class Lesson:
 
 
 def lessons() -> list[Lesson]:
-    """In the language of whoever asks."""
+    """The lessons, in the active language."""
     return [
         Lesson(
             slug="sowing",

@@ -117,7 +117,7 @@ def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Pers
         require_may_bear(player, name)
         require_may_rename(player, name)
     if player is None:
-        # Whoever comes too late need not become a guest to watch.
+        # Check first, so that a visitor who comes too late is not made a guest.
         transitions.require_free_seat(match, moment)
         player, token = new_guest(request)
     person = Person(player.pk, name or player.name)

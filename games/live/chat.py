@@ -72,7 +72,7 @@ def mode_of(matchs_own: str | None) -> ChatMode:
 
 
 def may_type(match: LiveMatch, seat: Seat | None, is_member: bool) -> bool:
-    """Anyone can find a listed match, and a guest who is closed has nothing to lose."""
+    """Free text in a listed match's spectator room is for members, who have an account to lose."""
     is_trusted = seat is not None or is_member or not match.is_listed
     return is_trusted and mode_of(match.chat_mode) is ChatMode.ON
 
@@ -130,7 +130,7 @@ def _stored(draft: Draft) -> ChatLine | None:
 
 
 def forbid_renaming(player: Player, **_signal: object) -> None:
-    """Where a player may not type, a new name would carry their words all the same."""
+    """Refuse a new name during a match with limited chat, since a name could carry a message."""
     in_play = lists.unfinished(player).filter(
         Q(south=player) | Q(north=player), status=Status.PLAYING, origin__in=BETWEEN_PEOPLE
     )
@@ -140,7 +140,7 @@ def forbid_renaming(player: Player, **_signal: object) -> None:
 
 
 def players_hear_spectators(match: LiveMatch) -> bool:
-    """Not before the end, so that nobody is prompted."""
+    """Players hear spectators only after the end, so that nobody can prompt them."""
     return match.status in (Status.FINISHED, Status.ABORTED)
 
 

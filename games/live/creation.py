@@ -10,8 +10,7 @@ from msgspec.structs import replace
 
 from engine.game import Game
 from games.core.refusal import Refusal
-from games.live.clock import Clock
-from games.live.match import LiveMatch, Person
+from games.live.match import Clock, LiveMatch, Person
 from games.matches.models import ID_LENGTH
 from games.matches.terms import DAY, ChatMode, Millis, Origin, Status, TimeControl
 from games.players.models import Player
@@ -27,7 +26,7 @@ def _id_from(noise: bytes) -> str:
 
 
 def id_of_rematch(id: str) -> str:
-    """As hard to guess as the match that it follows, whose spectators may follow it anyway."""
+    """Derived from the first match's id, so it is as hard to guess as that one."""
     return _id_from(hashlib.sha256(id.encode()).digest())
 
 

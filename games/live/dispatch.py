@@ -1,4 +1,4 @@
-"""Which transition each of a player's messages asks for, and that each is applied once."""
+"""Maps each of a player's messages to its transition, and applies a repeated message once."""
 
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ def apply(
         return match
     if isinstance(action, Check):
         raise Refusal("not_received", _("It did not reach the server in time."))
-    # A flag that has fallen comes first, though the sweeper may not have seen it yet.
+    # If the clock has run out, that comes first, even before the job that ends matches sees it.
     if (expired := transitions.expire(match, now)) is not match:
         return expired
     after = _transition(action, player, away, match, now)

@@ -1,7 +1,7 @@
-"""An outage is nobody's absence, be it a crash, a database that is away or a laptop's sleep.
+"""Detects outages, such as a crash or a laptop's sleep, so that they count against nobody.
 
-A wait that is stored is judged by `judging_time`, and is extended when `outage_ended` is sent.
-A wait that is kept in memory is measured by `pulse.uptime_since`.
+Compare a stored deadline with `judging_time`, and extend it when `outage_ended` is sent. Measure a
+wait that is kept in memory with `pulse.uptime_since`.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from django.db.models.functions import Greatest
 
 from games.core.database import writer
 from games.core.sql import lock_in_order
-from games.live.clock import MOST_REFUND
+from games.live.match import MOST_REFUND
 from games.live.models import Heartbeat
 from games.live.signals import outage_ended
 from games.matches.models import Match, now
@@ -26,9 +26,9 @@ TIME_TO_RECONNECT = 20 * SECOND
 
 
 def beat(after_restart: bool = False) -> Millis:
-    """Record that the site is up, and give back any gap. Returns the moment recorded.
+    """Record that the site is up, give back any downtime, and return the time recorded.
 
-    A server that is known to be the only one has been down, however short the gap.
+    A server that runs alone passes `after_restart`, since any gap before its start was downtime.
     """
     with transaction.atomic():
         row, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now()})
@@ -41,13 +41,16 @@ def beat(after_restart: bool = False) -> Millis:
 
 
 def judging_time() -> Millis:
-    """Now, or the start of an outage that is yet to be given back. Read it before the deadlines."""
+    """The current time, or the start of an outage that has not been given back yet.
+
+    Call it before reading the deadlines to be compared with it.
+    """
     last, moment = Heartbeat.objects.first(), now()
     return last.at if last and moment - last.at > LONGEST_GAP else moment
 
 
 def _give_back(since: Millis, until: Millis) -> None:
-    """Extend every clock, wait for a first move and invite.
+    """Extend the deadline of every clock, first move and invite.
 
     This is the one write that is not a transition. It raises the versions, so rooms reload.
     """
@@ -78,7 +81,7 @@ class Pulse:
         return moment - max(start, self.resumed_at)
 
     async def beat(self) -> None:
-        """However many ask at once, they share one write."""
+        """Write the heartbeat. Concurrent callers share one write."""
         if self._beating is None or self._beating.done():
             self._beating = asyncio.create_task(writer.run(beat))
         moment = await asyncio.shield(self._beating)

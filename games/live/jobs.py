@@ -3,8 +3,8 @@
 import asyncio
 
 from games.core.database import readers
-from games.live.clock import MOST_REFUND
 from games.live.heartbeat import pulse
+from games.live.match import MOST_REFUND
 from games.live.relay import relay
 from games.live.room import rooms
 from games.live.transitions import expire

@@ -1,18 +1,19 @@
 """A match as the server holds it in memory: a value, which transitions replace and never change."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
 from engine.game import Game
 from engine.outcome import Outcome
 from engine.position import NORTH, SOUTH, Side
-from games.live.clock import Clock
-from games.matches.terms import DAY, MINUTE, SECOND, ChatMode, Millis, Origin, Status
+from games.matches.terms import DAY, MINUTE, SECOND, ChatMode, Millis, Origin, Status, TimeControl
 from games.players.models import Player
 
 TIME_FOR_A_FIRST_MOVE = MINUTE
+MOST_REFUND: Millis = 500
+"""The most network lag that is refunded for one move."""
 
 Seat = Literal["south", "north", "both"]
 
@@ -41,6 +42,36 @@ class OfferKind(StrEnum):
 class Offer(Struct, frozen=True, gc=False):
     kind: OfferKind
     by: Side
+
+
+class Clock(Struct, frozen=True, gc=False, array_like=True):
+    """The time that each side had when their clock last stopped.
+
+    A running clock is stored as the match's deadline. One column therefore says when a match is
+    due, and giving time back only moves that deadline.
+    """
+
+    control: TimeControl
+    south: Millis
+    north: Millis
+
+    @classmethod
+    def full(cls, control: TimeControl) -> Self:
+        time = control.days * DAY if control.days else (control.initial or 0) * SECOND
+        return cls(control, time, time)
+
+    def of(self, side: Side) -> Millis:
+        return self.south if side is SOUTH else self.north
+
+    def showing(self, side: Side, time: Millis) -> "Clock":
+        if side is SOUTH:
+            return Clock(self.control, time, self.north)
+        return Clock(self.control, self.south, time)
+
+    def after_move(self, side: Side, left: Millis) -> "Clock":
+        if self.control.days:
+            return Clock.full(self.control)
+        return self.showing(side, left + (self.control.increment or 0) * SECOND)
 
 
 class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
@@ -80,7 +111,7 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
 
     @property
     def is_listed(self) -> bool:
-        """Or will be, once it starts."""
+        """Whether the match appears in public lists, or will once it starts."""
         return not self.private and self.origin is not Origin.ONE_DEVICE
 
     @property
@@ -104,13 +135,14 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
         return len(self.game.moves) >= 2
 
     @property
-    def is_between_strangers_in_a_hurry(self) -> bool:
-        """Friends, and anyone with days to move, may keep each other waiting."""
+    def is_timed_lobby_match(self) -> bool:
+        """Only these matches time the first move and allow a claim against a player who has
+        left."""
         return self.origin is Origin.SEEK and self.clock is not None and not self.clock.control.days
 
     def first_move_deadline(self, now: Millis) -> Millis | None:
-        """Until both have moved no clock runs, and this is the only limit."""
-        if self.origin is not Origin.TOURNAMENT and not self.is_between_strangers_in_a_hurry:
+        """The deadline while no clock runs, which is until both sides have moved."""
+        if self.origin is not Origin.TOURNAMENT and not self.is_timed_lobby_match:
             return None
         if self.first_move_seconds:
             return now + self.first_move_seconds * SECOND

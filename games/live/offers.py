@@ -7,13 +7,12 @@ from engine.outcome import Reason
 from engine.position import SOUTH, Side
 from games.core.refusal import Refusal
 from games.live import permissions
-from games.live.clock import Clock
 from games.live.creation import id_of_rematch
-from games.live.match import LiveMatch, Offer, OfferKind
+from games.live.match import Clock, LiveMatch, Offer, OfferKind
 from games.live.transitions import changed, decided, side_of, with_board
 from games.matches.terms import Millis
 
-# The brake on pestering: three offers in a row that come to nothing, and then one in ten plies.
+# A player may make three offers in a row that come to nothing, and then one every ten plies.
 FREE_OFFERS = 3
 PLIES_TO_FORGIVE = 10
 
@@ -41,7 +40,7 @@ def offer(
     if not _knows_the_offer(match, seen):
         raise Refusal("stale", _("An offer was made or answered meanwhile."))
 
-    # A side's pestering is the ply by which all their offers so far will be forgiven.
+    # A side's `pestering` is the ply at which their past offers stop counting against them.
     pestering = max(match.pestering[side is not SOUTH], match.game.ply) + PLIES_TO_FORGIVE
     if pestering > match.game.ply + FREE_OFFERS * PLIES_TO_FORGIVE:
         raise Refusal("too_many_offers", _("You have made enough offers for now."), 429)

@@ -58,7 +58,7 @@ def _facts(match: LiveMatch) -> Facts:
         min(len(game.moves), 2),
         game.position.turn,
         match.south == match.north,
-        match.is_between_strangers_in_a_hurry,
+        match.is_timed_lobby_match,
         match.rematch is not None,
     )
 

@@ -1,9 +1,8 @@
-"""A live match to the columns of its row, and back."""
+"""Converts a `LiveMatch` to the columns of its row, and back."""
 
 from engine.notation.fen import write_fen
 from engine.position import Side
-from games.live.clock import Clock
-from games.live.match import LiveMatch, Offer, OfferKind, Person
+from games.live.match import Clock, LiveMatch, Offer, OfferKind, Person
 from games.matches.models import ACTIVITY_STEP, Match
 from games.matches.terms import ChatMode, Origin, Status, TimeControl
 from games.players.models import Player
@@ -39,7 +38,7 @@ def only_the_board_changed(before: LiveMatch, after: LiveMatch) -> bool:
 
 
 def changing_columns(match: LiveMatch) -> Columns:
-    """All that any transition changes."""
+    """Every column that a transition can change."""
     offer, result = match.offer, match.result
     return board_columns(match) | {
         "status": match.status,
@@ -85,7 +84,7 @@ def row_of(match: LiveMatch) -> Match:
 
 
 def _seated(player: Player | None, recorded_name: str) -> Person | None:
-    """No player has the id 0, so a name from a record seats nobody."""
+    """A name from an imported record gets the id 0, which no player has."""
     if player:
         return Person.of(player)
     return Person(0, recorded_name) if recorded_name else None

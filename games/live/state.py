@@ -1,4 +1,4 @@
-"""The state of a match, whole, as clients are told it. docs/api.md describes each field."""
+"""The whole state of a match, as it is sent to clients. docs/api.md describes each field."""
 
 from msgspec import Struct
 

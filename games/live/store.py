@@ -1,4 +1,4 @@
-"""Commit matches to the database, which is the authority on them.
+"""Commits matches to the database, with optimistic locking and group commit.
 
 Writes that arrive during one commit share the next, so the disk's delay is paid once for a whole
 group, and a lone write waits for nothing.
@@ -35,7 +35,7 @@ from games.matches.models import Match, now
 logger = logging.getLogger(__name__)
 
 TIME_TO_COMMIT = writer.timeout - 0.2
-"""Later than this, the mover may have been told that the move failed, so it must not be played."""
+"""After this long the mover may have been told that the move failed, so it is rolled back."""
 
 Write = tuple[LiveMatch, LiveMatch]
 """A match as it was, and as it is to be."""
@@ -98,7 +98,7 @@ class Store:
 
 
 def _commit(writes: list[Write], deadline: float) -> list[Saved]:
-    """All together if they can be. Otherwise in halves, until the write at fault stands alone."""
+    """Commit the writes together. If that fails, split the group to isolate the write at fault."""
     try:
         with transaction.atomic():
             if _written(writes):
@@ -163,7 +163,7 @@ def _update(vendor: str, columns: tuple[str, ...]) -> str:
 
 
 def update_rows(rows: Sequence[tuple[str, int, Columns]]) -> bool:
-    """Given each row's id, expected version and new columns: was every one as expected?"""
+    """Update rows, given as id, expected version and columns. False if a version differed."""
     if not rows:
         return True
     cells = [(id, version, *columns.values()) for id, version, columns in rows]
@@ -174,7 +174,7 @@ def update_rows(rows: Sequence[tuple[str, int, Columns]]) -> bool:
 
 
 def newer_than(versions: Sequence[tuple[str, int]]) -> list[str]:
-    """Given ids and versions, the ids of the rows that have moved on."""
+    """Given ids and versions, return the ids whose rows have a higher version."""
     vendor = connection.vendor
     with connection.cursor() as cursor:
         cursor.execute(

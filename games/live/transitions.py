@@ -15,8 +15,7 @@ from engine.outcome import Outcome, Reason
 from engine.position import NORTH, SOUTH, Side
 from games.core.refusal import Refusal
 from games.live import permissions
-from games.live.clock import MOST_REFUND, Clock
-from games.live.match import LiveMatch, Offer, OfferKind, Person
+from games.live.match import MOST_REFUND, Clock, LiveMatch, Offer, OfferKind, Person
 from games.live.messages import Move
 from games.matches.judging import played
 from games.matches.terms import SECOND, Millis, Origin, Status
@@ -110,7 +109,7 @@ def void(match: LiveMatch, now: Millis) -> LiveMatch:
 
 
 def is_referred(match: LiveMatch) -> bool:
-    """South has missed the first move, and only the tournament knows whether North came."""
+    """Whether South missed the first move, and the tournament has yet to rule on it."""
     is_unbegun = match.status is Status.PLAYING and not match.game.moves
     return match.origin is Origin.TOURNAMENT and is_unbegun and match.deadline is None
 
@@ -151,7 +150,7 @@ def hand_over(match: LiveMatch, player: int, heir: Person) -> LiveMatch:
 
 
 def withdraw(match: LiveMatch, player: int, now: Millis) -> LiveMatch:
-    """For a player who will not be back: nobody is left waiting for them."""
+    """Take a player who is leaving for good out of a match: cancel, abort or resign it."""
     match, seat = expire(match, now), match.seat_of(player)
     if match.status is Status.WAITING and match.host == player:
         return aborted(match)
@@ -168,7 +167,7 @@ def withdraw(match: LiveMatch, player: int, now: Millis) -> LiveMatch:
 
 
 def side_of(match: LiveMatch, player: int | None) -> Side:
-    """At one device, the player acts for the side to move."""
+    """The side that a player acts for, which at one device is the side to move."""
     seat = match.seat_of(player)
     if seat is None:
         raise Refusal("not_seated", _("You are watching this match, not playing in it."), 403)

@@ -42,13 +42,13 @@ class ClockForm(forms.Form):
     days.widget = forms.Select(choices=_days)  # type: ignore[arg-type]
 
     def clean(self) -> None:
-        """What stands in the fields of a clock that was not chosen does not matter."""
+        """Ignore errors in the fields of a clock that was not chosen."""
         for detail, clock in _DETAILS.items():
             if self.cleaned_data.get("clock") != clock:
                 self.errors.pop(detail, None)
 
     def control(self) -> TimeControl | None:
-        """Of a form that is valid."""
+        """The chosen clock. Call it only on a valid form."""
         chosen = self.cleaned_data
         if chosen["clock"] == "custom":
             return TimeControl(chosen["minutes"] * 60, chosen["increment"])

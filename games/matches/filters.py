@@ -94,7 +94,7 @@ class Filters(forms.Form):
             self.add_error("until", _("The last day comes before the first."))
 
     def checked(self) -> "Filters":
-        """For where there is no form to show the errors in."""
+        """Raise a refusal if the filters are not valid, for callers that show no form."""
         require_valid(self, "bad_filter", labelled=False)
         return self
 
@@ -115,7 +115,7 @@ class Filters(forms.Form):
         return condition
 
     def of_result(self, side: Side | None) -> Q:
-        """Whoever had no side, or both, has draws but neither wins nor losses."""
+        """A player with no side, or with both, has draws but neither wins nor losses."""
         result = self.cleaned_data["result"]
         if not result:
             return Q()

@@ -36,7 +36,7 @@ class Tally:
 
 
 def players_called(typed: str) -> list[int]:
-    """A member, or the newest of the guests who share a name. No guest bears a member's."""
+    """The ids of a member, or of the newest guests who share a name."""
     players = Player.objects.filter(name_key=key_of(typed)).order_by("-pk")
     return list(players.values_list("pk", flat=True)[:MOST_NAMESAKES])
 
@@ -47,7 +47,7 @@ class History:
     """One player, or the guests who share a name."""
     viewer: Player | None
     zone: tzinfo = UTC
-    """Whose days the filters mean."""
+    """The time zone of the filters' dates."""
 
     def strands(self, filters: Filters, statuses: Sequence[Status] = STARTED) -> Strands:
         """The filters must be valid."""
@@ -63,7 +63,8 @@ class History:
             hosted = hosted_by(self.viewer).filter(filters.of_result(None), days)
             parts.append(hosted.filter(opponent.in_record()) if opponent else hosted)
 
-        # Only with one status does an index give the order, but unfinished matches are few.
+        # An index gives the order only for a single status. Unfinished matches are few enough to
+        # sort.
         unfinished = [status for status in statuses if status is not Status.FINISHED]
         finished = [status for status in statuses if status is Status.FINISHED]
         # In this order, a match that ends between two queries is found by one of them.

@@ -12,7 +12,7 @@ from games.matches.terms import Origin, Status
 
 
 class Word(Value):
-    """Written into the SQL, since SQLite chooses a partial index before it sees the parameters."""
+    """A literal in the SQL, since SQLite chooses a partial index before it sees the parameters."""
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[()]]:
         assert self.value.isidentifier()

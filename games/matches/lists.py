@@ -34,7 +34,7 @@ class Page:
 
 
 def live() -> Strands:
-    """The index leads past the abandoned matches, which stay in play for ever."""
+    """Matches moved in lately. The index skips abandoned ones, which stay in play for ever."""
     since = now() - LIVE_FOR
     active = Match.objects.filter(PUBLIC_IN_PLAY, active_at__gt=since - ACTIVITY_STEP)
     return [active.filter(moved_at__gt=since)]
@@ -45,7 +45,7 @@ def recent() -> Strands:
 
 
 def hosted_by(player: Player) -> QuerySet[Match]:
-    """Those that they have no seat in: their imports, and what they set up for others."""
+    """The matches that a player hosts without a seat: imports, and invites for others."""
     return Match.objects.filter(HOST_HAS_NO_SEAT, host=player)
 
 
@@ -64,7 +64,7 @@ def unfinished(player: Player) -> QuerySet[Match]:
 
 
 def whole(strands: Strands) -> QuerySet[Match]:
-    """For counting a list, not for paging a long one."""
+    """The list as one queryset. Use it to count, and not to page through a long list."""
     return reduce(operator.or_, strands, Match.objects.none())
 
 
@@ -74,7 +74,7 @@ def page_of(matches: Listed, cursor: str | None, size: int = PAGE_SIZE) -> Page:
 
 
 def following(matches: Listed, cursor: str | None, count: int) -> QuerySet[Match]:
-    """The next few after a cursor, with their players."""
+    """The next `count` matches after a cursor, with their players."""
     strands = [matches] if isinstance(matches, QuerySet) else matches
     if cursor:
         moment, id = _place_of(cursor)

@@ -104,7 +104,7 @@ class Match(Timed):
     south_series = models.FloatField(default=0, help_text="Points from the matches before.")
     north_series = models.FloatField(default=0)
 
-    # What jobs and lists find a match by. An ordinary move sets none, so it rewrites no index.
+    # Jobs and lists find matches by these. An ordinary move sets none, so it rewrites no index.
     active_at = models.BigIntegerField(default=0, help_text="moved_at, rounded down.")
     awaits_computer = models.BooleanField(default=False)
     ended_at = models.BigIntegerField(null=True, help_text="Not known for all that 0.1.0 stored.")
@@ -123,7 +123,7 @@ class Match(Timed):
 
     @classmethod
     def find(cls, id: str) -> "Match":
-        """With its players."""
+        """The match with its players, or a refusal."""
         try:
             if could_be_an_id(id):
                 return cls.objects.select_related("south", "north").get(id=id)

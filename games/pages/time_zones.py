@@ -1,4 +1,4 @@
-"""The viewer's time zone, from the cookie that static/js/lists/local-days.js sets."""
+"""The viewer's time zone, from a cookie that the lists' script sets."""
 
 import re
 from datetime import UTC, timedelta, timezone, tzinfo

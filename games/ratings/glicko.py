@@ -34,7 +34,7 @@ class Strength:
 
 
 def after_idling(player: Strength, periods: float) -> Strength:
-    """Less is known of someone who has not played, but never less than of a newcomer."""
+    """Raise the deviation of a player who has been idle, up to that of a newcomer."""
     deviation = hypot(player.deviation, SCALE * player.volatility * sqrt(max(0, periods)))
     return replace(player, deviation=min(deviation, GREATEST_DEVIATION))
 

@@ -8,7 +8,7 @@ from games.players.models import Player
 from games.ratings.glicko import Strength, after_idling, periods_until_provisional
 
 PERIOD = 5 * DAY
-"""So long without a match adds as much deviation as one of Glickman's rating periods."""
+"""This long without a match adds as much deviation as one of Glickman's rating periods."""
 
 
 class Rating(models.Model):

@@ -17,7 +17,7 @@ from games.ratings.models import Change, Rating
 
 
 async def catch_up() -> None:
-    """One match to a transaction, since moves wait for it."""
+    """Rate one match in each transaction, since moves wait for it."""
     while await readers.run(Match.objects.filter(UNSETTLED).exists):
         await writer.run(settle_next)
 
@@ -27,14 +27,14 @@ def is_needed(matches: list[LiveMatch], **_signal: object) -> bool:
 
 
 def settle_all(**_signal: object) -> None:
-    """Before an account is deleted: its last opponents win their points from its real rating."""
+    """Rate every waiting match before an account is deleted, while its rating still exists."""
     while settle_next():
         pass
 
 
 @transaction.atomic
 def settle_next() -> bool:
-    """False if no match was waiting."""
+    """Rate the match that ended first. Return False if none was waiting."""
     # A second process waits here, and does not skip ahead to a later match.
     waiting = Match.objects.filter(UNSETTLED).select_for_update(no_key=True)
     if (match := waiting.order_by("ended_at").first()) is None:

@@ -16,7 +16,7 @@ def rating_of(player: Player | int, rule_set: RuleSet | str) -> Strength:
 
 
 def ratings_of(players: Iterable[Player | int], rule_set: RuleSet | str) -> dict[int, Strength]:
-    """By id, in one query, for every one of these players or ids."""
+    """The ratings of these players or ids, by id, in one query."""
     ids, moment = [player if isinstance(player, int) else player.pk for player in players], now()
     rated = Rating.objects.filter(player__in=ids, rules=rule_set)
     return dict.fromkeys(ids, Strength()) | {r.player_id: r.strength_at(moment) for r in rated}

@@ -1,7 +1,7 @@
 """Django's SQLite backend, with this process's transactions queued for the one write lock.
 
-SQLite has each wait by sleeping longer and longer, so a move could lose the lock again and again
-to pages that came after it.
+SQLite's own busy handler sleeps for longer and longer, so a move could lose the lock again and
+again to pages that came after it.
 """
 
 import threading

@@ -17,7 +17,7 @@ from tests.support.computer import (
 from tests.support.site import eventually
 
 
-def test_workers_give_way_are_replaced_and_die_with_the_server(new_site):
+def test_workers_lower_priority_are_replaced_and_die_with_the_server(new_site):
     site = new_site().start()
     _, _, socket = against(site, level=8)
     exchange(socket)

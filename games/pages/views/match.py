@@ -115,7 +115,7 @@ def _levels(match: LiveMatch) -> dict[str, object]:
 
 
 def _clock_fields(control: TimeControl | None) -> dict[str, object]:
-    """What a `ClockForm` is sent for a new match with this clock. It knows only whole minutes."""
+    """The fields that make a `ClockForm` choose this clock, rounded up to whole minutes."""
     if control is None:
         return {"clock": "none"}
     if control.days:
