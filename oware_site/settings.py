@@ -99,6 +99,7 @@ AUTH_PASSWORD_VALIDATORS = [
         "OPTIONS": {"user_attributes": ["name"], "max_similarity": 0.9},
     },
 ]
+LOGIN_URL = "log_in"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 SESSION_ENGINE = "games.players.sessions"
 

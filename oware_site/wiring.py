@@ -7,7 +7,7 @@ from typing import Any
 from django.dispatch import Signal
 
 from games.accounts import jobs as accounts
-from games.accounts import seats, transfers
+from games.accounts.actions import show_name_in_ended
 from games.computer import analyses, opponent, pool
 from games.core.jobs import Job, spawn
 from games.explorer import jobs as explorer
@@ -33,7 +33,7 @@ from games.players.signals import (
     revoked,
 )
 from games.ratings import settling
-from games.records import deletion
+from games.records.store import delete_duplicates
 from games.tournaments import jobs as tournaments
 from games.tournaments import people
 
@@ -56,7 +56,7 @@ JOBS = [
     Job(opponent.answer_the_waiting, every_seconds=2),
     Job(pool.warm_up, every_seconds=DAY),
     Job(upkeep.clear_old_seeks, every_seconds=10 * MINUTE),
-    Job(transfers.finish_abandoned, every_seconds=30),
+    Job(accounts.finish_transfers, every_seconds=30),
     Job(accounts.clear_expired, every_seconds=5 * MINUTE),
     Job(accounts.clear_unused, every_seconds=DAY),
 ]
@@ -66,9 +66,9 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     # What happens to players
     name_typed: [chat.forbid_renaming],
     renamed: [live.show_new_name, people.show_new_name],
-    name_withdrawn: [seats.show_name_in_ended],
+    name_withdrawn: [show_name_in_ended],
     revoked: [live.close_revoked_sockets],
-    matches_moved: [deletion.delete_duplicates, people.hand_over, upkeep.follow_to_account],
+    matches_moved: [delete_duplicates, people.hand_over, upkeep.follow_to_account],
     leaving: [settling.settle_all, people.leave],
     # What happens to matches
     matches_changed: [

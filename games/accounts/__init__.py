@@ -1,1 +1,1 @@
-"""Accounts: their pages, their moderation, and what they do to matches."""
+"""The account pages, moderation, and moving or deleting what a player owns."""

@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import seats
+from games.accounts.actions import close_account
 from games.core.admin import Moderation
 from games.live.models import ChatLine
 from games.live.relay import Hidden
 from games.live.room import rooms
-from games.players import members, names
+from games.players import names
 from games.players.models import Player
 from games.players.spelling import key_of
 
@@ -23,8 +23,7 @@ def _close_accounts(request: HttpRequest, players: QuerySet[Player]) -> None:
     if len(others) < len(players):
         messages.warning(request, _("You cannot close your own account."))
     for player in others:
-        members.close(player)
-        seats.withdraw(player)
+        close_account(player)
     messages.info(request, _("Closed: %d") % len(others))
 
 

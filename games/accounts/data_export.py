@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
-from games.accounts.seats import matches_of
+from games.accounts.actions import matches_of
 from games.core.json_lines import json_lines
 from games.live.models import ChatLine
 from games.lobby import upkeep
@@ -16,7 +16,7 @@ from games.ratings import careers
 from games.records.export import ogn_pieces
 from games.tournaments import people
 
-_OF_A_MATCH = (
+_MATCH_FIELDS = (
     *("id", "status", "origin", "private", "rules", "start", "moves", "times", "started_at"),
     *("south__name", "north__name", "clock_initial", "clock_increment", "clock_days"),
     *("winner", "reason", "south_score", "north_score"),
@@ -34,7 +34,7 @@ def _records(player: Player) -> Iterator[bytes]:
 
 
 def _matches(player: Player) -> Iterator[bytes]:
-    return json_lines(matches_of(player), *_OF_A_MATCH)
+    return json_lines(matches_of(player), *_MATCH_FIELDS)
 
 
 def _chat(player: Player) -> Iterator[bytes]:
@@ -62,7 +62,7 @@ FILES = {
 
 
 class _Pipe(io.BytesIO):
-    """It cannot seek, so `ZipFile` never goes back to what has been sent."""
+    """Claims that it cannot seek, so that `ZipFile` never rewrites what has been sent."""
 
     def tell(self) -> int:
         raise io.UnsupportedOperation

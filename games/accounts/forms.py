@@ -1,4 +1,8 @@
-"""The forms of the account pages."""
+"""The forms of the account pages.
+
+Django's own ask for a new password twice, and check the old one with no rate limit, so these are
+built on the parts under them: `SetPasswordMixin` and `authenticate`.
+"""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -6,7 +10,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
-from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.forms import SetPasswordMixin
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import Promise
@@ -36,7 +40,7 @@ class _Password(forms.CharField):
 
 
 class _Line(forms.CharField):
-    """Made fit before its length is checked, since that can lengthen it."""
+    """Normalises the text before its length is checked, since that can make it longer."""
 
     def to_python(self, value: Any) -> str:
         return one_line(value or "")
@@ -57,7 +61,7 @@ def _email() -> forms.EmailField:
 
 
 class Form(forms.Form):
-    """Filled in from the request, if that is a POST."""
+    """Binds itself to the request's data, if the request is a POST."""
 
     def __init__(self, request: HttpRequest, **initial: str) -> None:
         data = request.POST if request.method == "POST" else None
@@ -68,8 +72,8 @@ class Form(forms.Form):
                 field.widget.attrs["class"] = "input"
 
 
-class EnteringForm(Form):
-    """Any form that logs a browser in asks, last of all, whether that is to last."""
+class SessionForm(Form):
+    """The base of the forms that log in. Its last field asks whether the computer is shared."""
 
     temporary = forms.BooleanField(
         label=_("This is a shared computer"),
@@ -92,7 +96,7 @@ class EnteringForm(Form):
         return timezone.now() + timedelta(hours=sessions.TEMPORARY_HOURS)
 
 
-class LogInForm(EnteringForm):
+class LogInForm(SessionForm):
     name = _name()
     password = _Password(_("Password"))
     member: Player
@@ -107,7 +111,7 @@ class LogInForm(EnteringForm):
         self.member = member
 
 
-class SignUpForm(EnteringForm):
+class SignUpForm(SetPasswordMixin, SessionForm):
     name = _name(help_text=_("Other players see it, and it cannot be changed later."))
     password = _new_password(_("Password"))
     email = _email()
@@ -125,49 +129,52 @@ class SignUpForm(EnteringForm):
             raise forms.ValidationError(refusal.explanation().message) from None
         return name
 
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        validate_password(password, Player(name=self.cleaned_data.get("name", "")))
-        return password
+    def clean(self) -> None:
+        self.validate_password_for_user(Player(name=self.cleaned_data.get("name", "")), "password")
 
 
-class ConfirmedForm(Form):
+class ConfirmPasswordForm(Form):
     """Asks a member for their password, since the browser may have been left logged in."""
 
     password = _Password(_("Your password"))
 
     def __init__(self, request: HttpRequest, player: Player, **initial: str) -> None:
         super().__init__(request, **initial)
-        self.player = player
+        self.user = player
         if not player.is_member:
             del self.fields["password"]
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
-        if not authenticate(self.request, username=self.player.username, password=password):
+        if not authenticate(self.request, username=self.user.username, password=password):
             raise forms.ValidationError(_("That is not your password."))
         return password
 
 
-class ResetForm(EnteringForm):
+class NewPasswordForm(SetPasswordMixin, Form):
     new_password = _new_password(_("New password"))
+    user: Player
 
-    def __init__(self, request: HttpRequest, player: Player) -> None:
+    def clean(self) -> None:
+        self.validate_password_for_user(self.user, "new_password")
+
+    def save(self) -> None:
+        self.set_password_and_save(self.user, "new_password", commit=False)
+        # Saving every field could reopen an account that was closed meanwhile.
+        self.user.save(update_fields=["password"])
+
+
+class ChangePasswordForm(ConfirmPasswordForm, NewPasswordForm):
+    field_order = ["password", "new_password"]
+
+
+class ResetPasswordForm(SessionForm, NewPasswordForm):
+    def __init__(self, request: HttpRequest, member: Player) -> None:
         super().__init__(request)
-        self.player = player
-
-    def clean_new_password(self) -> str:
-        password: str = self.cleaned_data["new_password"]
-        validate_password(password, self.player)
-        return password
+        self.user = member
 
 
-class PasswordForm(ConfirmedForm):
-    new_password = _new_password(_("New password"))
-    clean_new_password = ResetForm.clean_new_password
-
-
-class EmailForm(ConfirmedForm):
+class EmailForm(ConfirmPasswordForm):
     email = _email()
     field_order = ["email", "password"]
 
@@ -176,7 +183,7 @@ class ForgottenForm(Form):
     who = forms.CharField(label=_("Name or e-mail"), max_length=254)
 
 
-class TokenForm(ConfirmedForm):
+class TokenForm(ConfirmPasswordForm):
     label = _Line(label=_("What is it for?"), max_length=LONGEST_LABEL)
     field_order = ["label", "password"]
 

@@ -1,4 +1,4 @@
-"""Deleting what nobody will come back for, a few rows at a time."""
+"""Background jobs: finishing interrupted transfers, and deleting what has expired or is unused."""
 
 from datetime import timedelta
 from typing import Any
@@ -8,14 +8,22 @@ from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.accounts import seats
+from games.accounts import actions
+from games.accounts.models import Transfer
 from games.matches.models import Match, now
 from games.matches.terms import DAY, Origin, Status
 from games.players.models import Handoff, Player, Session, StoredReply
 
+TRANSFER_TIMEOUT = timedelta(seconds=30)
 INVITE_KEPT_FOR = 60 * DAY
-"""From when it was made. Long after it has expired, its link still says so."""
+"""Counted from its creation. Until then, its link can still say that it has expired."""
 GUEST_KEPT_FOR = timedelta(days=90)
+
+
+def finish_transfers() -> None:
+    interrupted = Transfer.objects.filter(begun_at__lt=timezone.now() - TRANSFER_TIMEOUT)
+    for transfer in interrupted.select_related("player", "heir"):
+        actions.complete(transfer)
 
 
 def clear_expired() -> None:
@@ -26,19 +34,19 @@ def clear_expired() -> None:
 
 
 def clear_unused() -> None:
-    """Invites first, since one may be all that keeps a guest."""
+    """Invites go first, since an old invite may be the only thing that a guest owns."""
     _delete(_dead_invites())
     _delete(_owning_nothing(_unseen_guests()))
 
 
 def _dead_invites() -> QuerySet[Match]:
-    """Expired or cancelled with a seat still free."""
+    """Old invites that expired or were cancelled with a seat still free."""
     ended = Match.objects.filter(status=Status.ABORTED, started_at__lt=now() - INVITE_KEPT_FOR)
     return ended.filter(Q(south=None) | Q(north=None)).exclude(origin=Origin.IMPORT)
 
 
 def _unseen_guests() -> QuerySet[Player]:
-    """A visit starts its session's year again, so the session's end tells when the last one was.
+    """Each visit renews the session for a year, so its expiry date gives the last visit.
 
     A closed guest stays, so that a host can still find them and open them again.
     """
@@ -50,7 +58,7 @@ def _unseen_guests() -> QuerySet[Player]:
 
 
 def _owning_nothing(players: QuerySet[Player]) -> QuerySet[Player]:
-    """Any row but a session keeps its player: a token, match, entry, block or chat line."""
+    """Those to whom nothing but a session refers: no token, match, entry, block or chat line."""
     for relation in Player._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel) and relation.related_model is not Session:
             rows = relation.field.model._base_manager
@@ -59,6 +67,6 @@ def _owning_nothing(players: QuerySet[Player]) -> QuerySet[Player]:
 
 
 def _delete(rows: QuerySet[Any]) -> None:
-    for batch in seats.batches(rows):
+    for batch in actions.batches(rows):
         with transaction.atomic():
             batch.delete()

@@ -1,4 +1,4 @@
-"""A note of unfinished work, so that a crash cannot leave matches half moved."""
+"""Transfers in progress, stored so that a job can finish one that a crash interrupted."""
 
 from django.db import models
 from django.utils import timezone
@@ -7,7 +7,7 @@ from games.players.models import Player
 
 
 class Transfer(models.Model):
-    """One player's matches are on their way to another."""
+    """One player's matches are being moved to another."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     heir = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -1,4 +1,8 @@
-"""Links that let a member choose a new password, and the mail that carries them."""
+"""Links that let a member choose a new password, and the mail that carries them.
+
+The tokens are Django's, but its reset views are not used: they look members up only by e-mail, wait
+for the mail server, and put the token in the path, which proxies and logs keep.
+"""
 
 import logging
 
@@ -21,13 +25,12 @@ from games.players.spelling import key_of
 logger = logging.getLogger(__name__)
 
 MOST_ACCOUNTS = 5
-"""Of those that share an address, as a family's may."""
+"""The most that one request sends mail for. A family's accounts may share an address."""
 REQUESTS = RateLimit(60, 10, _("requests for a new password"))
 REQUESTS_FOR_ONE = RateLimit(5, 60, _("requests for one account"), per_address=False)
 
 
 def path_for(member: Player) -> str:
-    """The secret is in the query, since proxies and logs keep paths."""
     key = f"{member.pk}.{default_token_generator.make_token(member)}"
     return reverse("reset_password", query={"key": key})
 
@@ -49,7 +52,7 @@ def mail_links(request: HttpRequest, name_or_address: str) -> None:
     for member in members[:MOST_ACCOUNTS]:
         link = link_to(request, path_for(member))
         text = render_to_string("accounts/reset_mail.txt", {"member": member, "link": link})
-        # A page that waited for the mail server would show, by its delay, who has an address here.
+        # In the background, or the page's delay would reveal who has an address here.
         background.executor.submit(_send, str(_("A new password for Oware")), text, member.email)
 
 

@@ -1,1 +1,1 @@
-"""Who is playing: guests, their sessions and their tokens."""
+"""Who is playing: guests and members, with their sessions and tokens."""

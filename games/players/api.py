@@ -43,7 +43,7 @@ def get_name(request: HttpRequest) -> Me:
 def set_name(request: HttpRequest, body: NewName) -> Me:
     """Change your name, in your unfinished matches too."""
     name = clean_name(body.name)
-    require_may_bear(known_actor(request), name)  # A refusal makes no guest.
+    require_may_bear(known_actor(request), name)  # Refuse before creating a guest.
     player, token = _actor_unless_closed(request)
     require_may_rename(player, name)
     choose_name(player, name)
@@ -68,7 +68,7 @@ def revoke_token(request: HttpRequest) -> Revoked:
 
 
 def _actor_unless_closed(request: HttpRequest) -> tuple[Player, str | None]:
-    """A closed account's browser still holds its session, and so can be told from a visitor's."""
+    """A closed account's browser still has its session, and must not become a new guest."""
     id = request.session.get(SESSION_KEY)
     if id and Player.objects.filter(pk=id, is_active=False).exists():
         raise Refusal("closed", _("This site's host has closed your account."), 403)

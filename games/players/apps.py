@@ -1,4 +1,4 @@
-"""Tells the apps above when a session or a token is deleted, whoever deletes it."""
+"""Sends the `revoked` signal whenever a session or a token is deleted."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.db.models.signals import post_delete
 from games.players.signals import revoked
 
 
-def _tell_of_revocation(sender: type, instance: Any, **_signal: object) -> None:
+def _send_revoked(sender: type, instance: Any, **_signal: object) -> None:
     if player_id := instance.player_id:
         transaction.on_commit(lambda: revoked.send(sender, player_id=player_id))
 
@@ -19,4 +19,4 @@ class PlayersConfig(AppConfig):
 
     def ready(self) -> None:
         for model in ("Session", "Token"):
-            post_delete.connect(_tell_of_revocation, self.get_model(model))
+            post_delete.connect(_send_revoked, self.get_model(model))

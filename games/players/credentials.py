@@ -14,40 +14,36 @@ from ninja.utils import check_csrf
 
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
-from games.core.sql import insert
 from games.players.models import Player, Session, Token, digest_of
 from games.players.names import day_name
 from games.players.sessions import SessionStore, start_guest_session
 
 NEW_GUESTS = RateLimit(300, 10, _("new guests"))
-_BY_TOKEN = """SELECT players_player.* FROM players_player
-               JOIN players_token ON player_id = players_player.id
-               WHERE digest = %s AND is_active"""
 
 
 class Credential(NamedTuple):
-    """What a socket was let in with."""
+    """The token or session that authenticated a socket."""
 
     player: int
     is_token: bool
     key: str
-    """Of the token's row, or of the session's."""
+    """The primary key of the token or of the session."""
 
 
 def session_player(request: HttpRequest) -> Player | None:
-    """By the session alone: a token that leaked must not be able to take the account over."""
+    """Ignores tokens, so that a leaked token cannot take the account over."""
     return request.user if isinstance(request.user, Player) else None
 
 
 def viewer(request: HttpRequest) -> Player | None:
-    """For a request that changes nothing."""
+    """The player behind a request that changes nothing."""
     if authorization := _our_authorization(request.headers):
         return _bearer(authorization)
     return session_player(request)
 
 
 def known_actor(request: HttpRequest) -> Player | None:
-    """For a request that changes something: a cookie counts only with the CSRF check passed."""
+    """The player behind a request that changes something. A cookie must pass the CSRF check."""
     player = viewer(request)
     if _our_authorization(request.headers):
         return player
@@ -64,14 +60,14 @@ def new_guest(request: HttpRequest) -> tuple[Player, str | None]:
     NEW_GUESTS.spend(request)
     if _passes_csrf(request):
         return start_guest_session(request), None
-    guest = Player(name=day_name())
+    name = day_name()
     with transaction.atomic(savepoint=False):
-        insert(guest)
+        guest = Player.objects.create(name=name)
         return guest, Token.issue(guest)
 
 
 def actor(request: HttpRequest) -> tuple[Player, str | None]:
-    """Whoever acts, and their token if they are a guest made for this request."""
+    """As `known_actor`, but a stranger becomes a guest. Also returns a new guest's token."""
     player = known_actor(request)
     return (player, None) if player else new_guest(request)
 
@@ -91,15 +87,15 @@ def behind_socket(headers: Mapping[str, str]) -> tuple[Player, Credential] | Non
 
 
 def lapsed(credentials: list[Credential]) -> set[Credential]:
-    """Those that would not let anyone in now."""
+    """The credentials that have expired or been revoked."""
     dead: set[Credential] = set()
     sessions = Session.objects.filter(expire_date__gt=timezone.now())
     for is_token, rows in ((True, Token.objects.all()), (False, sessions)):
         held = {one.key: one for one in credentials if one.is_token is is_token}
-        sound = rows.filter(pk__in=held, player__is_active=True)
-        # Nearly always all are sound, and a count is far cheaper than the rows.
-        if sound.count() < len(held):
-            dead |= {held[key] for key in held.keys() - set(sound.values_list("pk", flat=True))}
+        valid = rows.filter(pk__in=held, player__is_active=True)
+        # Usually all are valid, and counting them is much cheaper than fetching them.
+        if valid.count() < len(held):
+            dead |= {held[key] for key in held.keys() - set(valid.values_list("pk", flat=True))}
     return dead
 
 
@@ -115,16 +111,17 @@ def bad_token() -> Refusal:
 
 
 def _our_authorization(headers: Mapping[str, str]) -> str:
-    """A browser sends these schemes by itself, for a proxy in front of the site."""
+    """Ignores the schemes that a browser sends by itself, to a proxy in front of the site."""
     authorization = headers.get("authorization", "")
-    is_a_proxys = authorization.lower().startswith(("basic ", "digest ", "negotiate ", "ntlm "))
-    return "" if is_a_proxys else authorization
+    is_for_proxy = authorization.lower().startswith(("basic ", "digest ", "negotiate ", "ntlm "))
+    return "" if is_for_proxy else authorization
 
 
 def _bearer(authorization: str) -> Player:
-    for player in Player.objects.raw(_BY_TOKEN, [token_digest(authorization)]):
-        return player
-    raise bad_token()
+    try:
+        return Player.objects.get(tokens=token_digest(authorization), is_active=True)
+    except Player.DoesNotExist:
+        raise bad_token() from None
 
 
 def _is_this_site(origin: str, host: str) -> bool:

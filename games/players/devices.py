@@ -1,7 +1,7 @@
 """Device cookies, as OWASP describes them: proof that a browser has been logged in to an account.
 
-The cookie lets nobody in and names nobody. It holds a random id for the browser and a mark for each
-account, which a new password makes worthless.
+The cookie logs nobody in and names nobody. It holds a random id for the browser, and an HMAC, the
+mark, for each account. Changing the password invalidates that account's marks.
 """
 
 import secrets
@@ -18,7 +18,7 @@ MOST_ACCOUNTS = 40
 
 
 def mark_for(request: HttpRequest, member: Player) -> str | None:
-    """What stands for this browser and this account, if it has been logged in there."""
+    """This browser's mark for the account, if it has ever been logged in to it."""
     device, *marks = _read(request)
     mark = _mark(device, member)
     return mark if mark in marks else None

@@ -1,10 +1,10 @@
-"""Becoming a member, and having one's account closed."""
+"""Becoming a member."""
 
 from django.db import IntegrityError, transaction
 
 from games.players import names
 from games.players.models import Player
-from games.players.signals import renamed, revoked
+from games.players.signals import renamed
 from games.players.spelling import clean_member_name, key_of
 
 
@@ -14,7 +14,7 @@ def sign_up(player: Player, typed_name: str, password: str | None, email: str = 
     names.require_free(name)
     if player.hidden_name:
         names.require_may_bear(player, name)
-    player.set_password(password)  # Slow, so before the transaction.
+    player.set_password(password)  # Hashing is slow, so it comes before the transaction.
     player.name, player.username, player.email = name, key_of(name), email
     player.browser = None
     try:
@@ -26,10 +26,3 @@ def sign_up(player: Player, typed_name: str, password: str | None, email: str = 
         names.withdraw_name(namesake)
     renamed.send(Player, player=player)
     return player
-
-
-def close(player: Player) -> None:
-    """Their sessions and tokens stop working until the account is opened again."""
-    player.is_active, player.browser = False, None
-    player.save(update_fields=["is_active", "browser"])
-    transaction.on_commit(lambda: revoked.send(Player, player_id=player.pk))

@@ -1,4 +1,4 @@
-"""What players are called. No guest bears a member's name."""
+"""What players are called. A guest can never have a member's name."""
 
 import secrets
 
@@ -6,7 +6,6 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import Refusal
-from games.core.sql import first_row
 from games.players.models import Player
 from games.players.signals import name_typed, name_withdrawn, renamed
 from games.players.spelling import clean_member_name, key_of
@@ -17,7 +16,7 @@ DAY_NAMES = [
     *("Yaa", "Kofi", "Afua", "Kwame", "Ama", "Kwasi", "Akosua"),
 ]
 NAMELESS = "Deleted player"
-"""Who sits in the seats of a deleted account."""
+"""The name of the player who takes over a deleted account's seats."""
 
 
 def day_name() -> str:
@@ -25,7 +24,7 @@ def day_name() -> str:
     most = 1000
     while True:
         name = f"{secrets.choice(DAY_NAMES)} {1 + secrets.randbelow(most)}"
-        if not first_row("SELECT 1 FROM players_player WHERE name_key = %s LIMIT 1", key_of(name)):
+        if not Player.objects.filter(name_key=key_of(name)).exists():
             return name
         most *= 10
 
@@ -42,7 +41,7 @@ def require_free(name: str) -> None:
 
 
 def require_may_bear(player: Player | None, name: str) -> None:
-    """Of a name that a player has typed for themselves. None is a guest yet to be made."""
+    """Refuse a name that this player may not have. `None` is a guest who is not yet created."""
     if player and name == player.name:
         return
     if player and player.hidden_name:
@@ -90,5 +89,6 @@ def show_name(player: Player) -> None:
 
 
 def require_may_rename(player: Player | None, name: str) -> None:
+    """Let other apps refuse a guest's change of name."""
     if player and not player.is_member and name != player.name:
         name_typed.send(Player, player=player)

@@ -1,4 +1,4 @@
-"""Checking passwords: not too often, and without crowding out live play."""
+"""The password hasher, and the authentication backend that applies rate limits."""
 
 import threading
 from typing import Any
@@ -24,8 +24,8 @@ _lock = threading.Lock()
 
 
 class Hasher(Argon2PasswordHasher):
-    """Argon2id at OWASP's minimum. It runs outside the interpreter's lock, and for one password
-    at a time, so a class that logs in at once takes one core and leaves moves the others."""
+    """Argon2id at OWASP's minimum. It releases the GIL and hashes one password at a time, so a
+    class that logs in at once uses only one core and does not delay moves."""
 
     time_cost, memory_cost, parallelism = 2, 19 * 1024, 1
 
@@ -51,7 +51,7 @@ class LimitedBackend(ModelBackend):
         if request is None:
             return super().authenticate(request, username, password, **others)
         LOGINS.spend(request)
-        limits, about = _allowance(request, key_of(username or ""))
+        limits, about = _limits_for(request, key_of(username or ""))
         try:
             for limit in limits:
                 limit.check(request, about)
@@ -65,8 +65,8 @@ class LimitedBackend(ModelBackend):
         return player
 
 
-def _allowance(request: HttpRequest, name: str) -> tuple[list[RateLimit], str]:
-    """A browser that has been logged in to the account counts by itself, whatever others try."""
+def _limits_for(request: HttpRequest, name: str) -> tuple[list[RateLimit], str]:
+    """The limits and their key. A browser that the account has used gets a count of its own."""
     member = Player.objects.filter(username=name).first()
     if member and (mark := devices.mark_for(request, member)):
         return [WRONG_ON_OWN_DEVICE], mark

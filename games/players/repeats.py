@@ -1,6 +1,6 @@
 """A request that is sent again gets the first reply again, and changes nothing more.
 
-A reply can be lost, and its cookies with it, so a repeat is known by what its sender already held:
+A reply can be lost, and its cookies with it, so a repeat is recognised by what its sender had:
 
 - A form's CSRF token, which is masked anew for every page. Pressing a button twice sends the same
   one, and pressing it on a fresh page is a new request.
@@ -30,11 +30,11 @@ logger = logging.getLogger(__name__)
 
 TOKEN_FIELD = "csrfmiddlewaretoken"
 SHORTEST_KEY = 20
-"""Whoever guesses a new guest's key gets their reply, and so their token."""
+"""A key must be hard to guess: the reply that it unlocks may hold a new guest's token."""
 
 
 class RepeatMiddleware:
-    """It stands outside the middleware that sets cookies, and so outside the CSRF check too."""
+    """Must come before the session and CSRF middleware, so that it sees the cookies they set."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -53,8 +53,8 @@ class RepeatMiddleware:
         return self.get_response(request)
 
     def _once(self, request: HttpRequest, nonce: str) -> HttpResponse:
-        asked = _what_is_asked(request)
-        by_nonce, by_cookie = Slot(nonce, asked), Slot(_browser(request), asked)
+        fingerprint = _fingerprint(request)
+        by_nonce, by_cookie = Slot(nonce, fingerprint), Slot(_browser(request), fingerprint)
         with named_lock(by_cookie.id):
             if repeated := _replay(request, by_nonce) or _replay(request, by_cookie):
                 return repeated
@@ -91,8 +91,8 @@ def _is_form(request: HttpRequest) -> bool:
     return not request.path.startswith("/api/")
 
 
-def _what_is_asked(request: HttpRequest) -> tuple[object, ...]:
-    """A form's body will not do as it is: a browser parts its files differently each time."""
+def _fingerprint(request: HttpRequest) -> tuple[object, ...]:
+    """A form is compared by its fields, since a multipart body's boundary differs each time."""
     where = request.method, request.get_full_path(), request.headers.get("Authorization")
     if not _is_form(request):
         return where, hashlib.sha256(request.body).digest()
@@ -109,7 +109,7 @@ def _is_one_time_link(request: HttpRequest) -> bool:
 
 
 def _link_slot(request: HttpRequest) -> Slot:
-    """Going back to a link that one has just used leads on, where it would say that it is spent."""
+    """Reopening a one-time link just after using it repeats the redirect, instead of an error."""
     return Slot(_browser(request), request.path, request.GET["key"])
 
 
@@ -123,6 +123,6 @@ def _browser_after(request: HttpRequest, response: HttpResponse) -> str:
 
 
 def _replay(request: HttpRequest, slot: Slot) -> HttpResponse | None:
-    """Only to the same browser, or another site could have a visitor repeat a login of its own."""
+    """Replay only to the same browser, or another site could log a visitor in as someone else."""
     reply = slot.read()
     return reply.response() if reply and _browser(request) in reply.browsers else None

@@ -19,7 +19,7 @@ from games.players.models import StoredReply
 
 KEPT_FOR = timedelta(minutes=2)
 LARGEST = 64 * 1024
-"""In compressed bytes. Only an import's report can be larger, and no game is imported twice."""
+"""In compressed bytes. Only an import's report can be larger, and an import is safe to repeat."""
 
 
 class Reply(msgspec.Struct):

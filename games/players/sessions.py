@@ -1,7 +1,7 @@
-"""A browser's hold on its player: a session that lasts a year and is renewed by use.
+"""Sessions, which last a year and are renewed by use.
 
 A temporary one, for a shared computer, ends with the browser. Since browsers can restore their
-cookies, it also ends on the server at a time that nothing puts off.
+cookies, it also ends on the server at a fixed time.
 """
 
 import time
@@ -33,14 +33,14 @@ _ENDS_AT, _LOGGED_IN_AT = "ends_at", "logged_in_at"
 
 
 class SessionStore(db.SessionStore):
-    """Notes whose each session is, so that all of a player's can be ended."""
+    """Stores the player with each session, so that all of a player's sessions can be ended."""
 
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
 
     def _validate_session_key(self, key: str | None) -> bool:
-        """A cookie can carry a NUL, which PostgreSQL will not even look for."""
+        """A cookie can contain a NUL, which PostgreSQL rejects in a query."""
         return key is not None and len(key) >= 8 and key.isalnum()
 
     def create_model_instance(self, data: dict[str, Any]) -> Any:
@@ -56,7 +56,7 @@ class SessionStore(db.SessionStore):
 
 
 def end_of(session: SessionBase) -> datetime | None:
-    """Only a temporary login has one."""
+    """When a temporary login ends, or None for a lasting one."""
     return datetime.fromisoformat(session[_ENDS_AT]) if _ENDS_AT in session else None
 
 
@@ -95,7 +95,7 @@ def keys_elsewhere(request: HttpRequest, player: Player) -> list[str]:
 
 
 def tell_of_sign_up(ended_keys: list[str]) -> None:
-    """In place of each session goes one that is nobody's, and has pages say what happened."""
+    """Replace each ended session with an anonymous one, whose pages explain the logout."""
     data = SessionStore().encode({"signed_up_elsewhere": True})
     until = timezone.now() + NOTICE_KEPT_FOR
     notices = [Session(session_key=key, session_data=data, expire_date=until) for key in ended_keys]
@@ -111,7 +111,7 @@ def start_guest_session(request: HttpRequest) -> Player:
 
 
 def forget_browser(csrf_secret: str) -> None:
-    """From now on that secret finds no guest, so a copy of the cookie is worth nothing."""
+    """Stop that CSRF secret from identifying a guest, in case the cookie was copied."""
     Player.objects.filter(browser=digest_of(csrf_secret)).update(browser=None)
 
 
@@ -123,7 +123,7 @@ def _log_guest_in(request: HttpRequest, guest: Player) -> None:
 
 
 def _user_of(request: HttpRequest) -> Player | AnonymousUser:
-    """A new guest whose session was lost with its reply is found by the cookie that made them."""
+    """If a new guest's session cookie never arrived, find the guest by their CSRF cookie."""
     user = get_user(request)
     if user.is_authenticated or settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return user
@@ -143,7 +143,7 @@ class PlayerMiddleware(AuthenticationMiddleware):
         request.user = SimpleLazyObject(lambda: _user_of(request))  # type: ignore[assignment]
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """Saving a session starts its year again. Once a day is enough."""
+        """Saving a session renews it for a year. Once a day is enough."""
         session, today = request.session, timezone.now().date().isoformat()
         in_use = response.status_code < 500 and session.accessed and SESSION_KEY in session
         if in_use and session.get("renewed") != today:

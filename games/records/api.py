@@ -9,9 +9,9 @@ from games.core.links import link_to
 from games.matches.models import Match
 from games.matches.terms import Millis, Origin
 from games.players.credentials import known_actor
-from games.records.deletion import own_import
 from games.records.importing import Remark, import_for
 from games.records.models import Notes
+from games.records.store import own_import
 
 router = Router(tags=["records"])
 

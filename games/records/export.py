@@ -18,8 +18,8 @@ from games.matches.terms import Origin, Status
 from games.records.models import Notes
 
 CONTENT_TYPE = "text/plain; charset=utf-8"
-GAMES_A_PIECE = 200
-CHARACTERS_A_PIECE = 256 * 1024
+GAMES_PER_PIECE = 200
+CHARACTERS_PER_PIECE = 256 * 1024
 
 
 def ogn_of(match: Match) -> str:
@@ -42,7 +42,7 @@ def comments_on(match: Match) -> dict[int, str]:
 
 
 def ogn_pieces(matches: Listed) -> Iterator[str]:
-    """The records, newest first, some at a time. For a thread, never for the event loop."""
+    """The records, newest first, some at a time. It blocks, so run it on a thread."""
     place = None
     while True:
         piece, place = _piece(matches, place)
@@ -75,12 +75,12 @@ def download_headers(filename: str) -> dict[str, str]:
 
 def _piece(matches: Listed, after: str | None) -> tuple[str, str | None]:
     """Some records, and the cursor of the last of them."""
-    page = following(matches, after, GAMES_A_PIECE).select_related("notes")
+    page = following(matches, after, GAMES_PER_PIECE).select_related("notes")
     piece, place = "", None
     # A few rows at a time, since one imported match may hold megabytes of comments.
     for match in page.iterator(chunk_size=10):
         piece, place = f"{piece}{ogn_of(match)}\n", cursor_at(match)
-        if len(piece) > CHARACTERS_A_PIECE:
+        if len(piece) > CHARACTERS_PER_PIECE:
             break
     return piece, place
 

@@ -1,4 +1,4 @@
-"""A file's bytes to imported matches, and a report of what became of each game."""
+"""Importing a file of games, with a report of what happened to each."""
 
 import threading
 from collections.abc import Iterator
@@ -21,11 +21,11 @@ from games.players.credentials import known_actor, new_guest
 from games.players.models import Player
 from games.records.models import Notes
 from games.records.quota import Quota
-from games.records.rows import GAMES_A_TRANSACTION, MOST_GAMES, already_held, rows_of, store_once
+from games.records.store import BATCH_SIZE, MOST_GAMES, already_held, rows_of, store_once
 from games.records.wording import notice_in_words, problem_in_words
 
 MOST_BYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-MOST_PLIES_A_FILE = 1_000_000
+MOST_PLIES_PER_FILE = 1_000_000
 IMPORTS = RateLimit(200, 10, _("imports"))
 LARGE_BYTES = 200_000
 _large_imports = threading.BoundedSemaphore(2)
@@ -48,7 +48,7 @@ class Report(Struct):
     problems: list[Remark] = []
     """The games that were not imported."""
     notices: list[Remark] = []
-    """About games that were."""
+    """Warnings about games that were imported."""
 
     @property
     def added(self) -> int:
@@ -60,18 +60,18 @@ class Report(Struct):
 
 
 def import_for(request: HttpRequest, data: bytes) -> tuple[Report, str | None]:
-    """With the token of a guest who was made for this request."""
+    """Also returns the token of a guest who was created for this request."""
     player = known_actor(request)
     IMPORTS.spend(request)
-    with _turn_if_large(data):
+    with _limit_large_imports(data):
         transcripts = games_in(data)
         owner, token = (player, None) if player else new_guest(request)
         return import_games(transcripts, owner, Quota(request, owner)), token
 
 
 @contextmanager
-def _turn_if_large(data: bytes) -> Iterator[None]:
-    """A large file holds a page thread for seconds, and most must stay free for pages."""
+def _limit_large_imports(data: bytes) -> Iterator[None]:
+    """A large file occupies a request thread for seconds, so only two may run at once."""
     if len(data) < LARGE_BYTES:
         yield
     elif _large_imports.acquire(blocking=False):
@@ -103,7 +103,7 @@ def games_in(data: bytes) -> list[Transcript]:
     if len(transcripts) > MOST_GAMES:
         message = _("That is too many games: the limit is 5,000 at a time. Split the file.")
         raise Refusal("too_many_games", message, 413)
-    if sum(min(game.plies, MOST_PLIES) for game in transcripts) > MOST_PLIES_A_FILE:
+    if sum(min(game.plies, MOST_PLIES) for game in transcripts) > MOST_PLIES_PER_FILE:
         message = _("That is too many moves: the limit is 1,000,000 at a time. Split the file.")
         raise Refusal("too_many_moves", message, 413)
     return transcripts
@@ -114,39 +114,39 @@ def import_games(
 ) -> Report:
     """It stops at the first game that the quota has no room for."""
     report, numbered = Report(), enumerate(transcripts, 1)
-    while some := list(islice(numbered, GAMES_A_TRANSACTION)):
+    while batch := list(islice(numbered, BATCH_SIZE)):
         # Live moves wait for a transaction, so the games are judged before it begins.
-        sound = _sound_games(some, owner, report)
-        excess = _first_excess(sound, owner, quota) if quota else None
+        valid = _valid_games(batch, owner, report)
+        excess = _first_excess(valid, owner, quota) if quota else None
         if excess:
-            sound = {number: notes for number, notes in sound.items() if number < excess[0]}
-        _store(sound, owner, report)
+            valid = {number: notes for number, notes in valid.items() if number < excess[0]}
+        _store(valid, owner, report)
         if excess:
             return _stopped(report, *excess)
     return report
 
 
-def _sound_games(
-    some: list[tuple[int, Transcript]], owner: Player | None, report: Report
+def _valid_games(
+    batch: list[tuple[int, Transcript]], owner: Player | None, report: Report
 ) -> dict[int, Notes]:
-    sound = {}
-    for number, transcript in some:
+    valid = {}
+    for number, transcript in batch:
         try:
             record, notices = judged(transcript)
         except (MalformedError, IllegalError) as problem:
             report.problems.append(Remark(number, problem_in_words(problem, transcript)))
         else:
-            sound[number] = rows_of(record, owner, number)
+            valid[number] = rows_of(record, owner, number)
             report.notices += [Remark(number, notice_in_words(n, record.start)) for n in notices]
-    return sound
+    return valid
 
 
 def _first_excess(
-    sound: dict[int, Notes], owner: Player | None, quota: Quota
+    valid: dict[int, Notes], owner: Player | None, quota: Quota
 ) -> tuple[int, Refusal] | None:
     """Spends the quota on each new game, up to the one that it refuses."""
-    held = set(already_held(list(sound.values()), owner))
-    for number, notes in sound.items():
+    held = set(already_held(list(valid.values()), owner))
+    for number, notes in valid.items():
         if notes.digest not in held:
             held.add(notes.digest)
             try:
@@ -156,9 +156,9 @@ def _first_excess(
     return None
 
 
-def _store(sound: dict[int, Notes], owner: Player | None, report: Report) -> None:
-    ids = store_once(list(sound.values()), owner) if sound else []
-    for (number, notes), id in zip(sound.items(), ids, strict=True):
+def _store(valid: dict[int, Notes], owner: Player | None, report: Report) -> None:
+    ids = store_once(list(valid.values()), owner) if valid else []
+    for (number, notes), id in zip(valid.items(), ids, strict=True):
         is_new, notes.match.id = notes.match.id == id, id
         report.games.append(Kept(number, notes.match, is_new))
 

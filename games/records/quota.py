@@ -18,7 +18,7 @@ STORED_BY_ADDRESS = RateLimit(50_000, 24 * 60, _("kilobytes of imported games"))
 
 
 class Quota:
-    """What is left for one import. Two at the same moment do not see each other's games."""
+    """The room left for one import. Simultaneous imports do not count each other's games."""
 
     def __init__(self, request: HttpRequest, owner: Player) -> None:
         held = Notes.objects.filter(match__host=owner).aggregate(
@@ -29,7 +29,7 @@ class Quota:
         self._bytes_left = MOST_HELD_MEGABYTES * KILOBYTE**2 - held["bytes"]
 
     def spend(self, size: int) -> None:
-        """For one new game."""
+        """Charge for one new game of this many bytes, or refuse it."""
         if self._games_left < 1 or self._bytes_left < size:
             message = _(
                 "A player can keep %(games)d imported games, of %(megabytes)d MB in all. "

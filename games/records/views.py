@@ -12,9 +12,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.core.refusal import Refusal
 from games.matches.models import Match
 from games.players.credentials import viewer
-from games.records.deletion import own_import
 from games.records.export import download_headers, ogn_of
 from games.records.importing import MOST_BYTES, import_for
+from games.records.store import own_import
 
 MOST_LISTED = 50
 

@@ -16,7 +16,7 @@ COOKIE = "shown_once"
 
 
 def redirect_with(request: HttpRequest, owner: Player, secret: str) -> HttpResponse:
-    """Back to the form's own page. The secret goes in a cookie, since the site stores none."""
+    """Redirect to the same page. The secret goes in a cookie, since the server must not keep it."""
     response = HttpResponseRedirect(request.get_full_path())
     response.set_signed_cookie(
         COOKIE,

@@ -1,4 +1,4 @@
-"""A record as the rows of an imported match, and those rows stored once for each owner."""
+"""Storing imported matches, once for each owner, and deleting them."""
 
 import hashlib
 from contextlib import suppress
@@ -16,7 +16,8 @@ from engine.notation.dates import read_date
 from engine.notation.fen import write_fen
 from engine.notation.record import Record
 from engine.notation.writing import BRACES_TO_PARENTHESES
-from games.core.sql import insert_values, take_turn, values_of
+from games.core.refusal import Refusal
+from games.core.sql import take_turn
 from games.core.text import one_line
 from games.matches.models import ID_LENGTH, Match, now
 from games.matches.terms import DAY, SECOND, Millis, Origin, Status
@@ -25,7 +26,7 @@ from games.players.spelling import LONGEST_NAME
 from games.records.models import Notes
 
 MOST_GAMES = 5000
-GAMES_A_TRANSACTION = 50
+BATCH_SIZE = 50
 _IMPORTING = 0x0A1E0010  # The key of a PostgreSQL advisory lock.
 
 
@@ -62,7 +63,7 @@ def rows_of(record: Record, owner: Player | None, number: int) -> Notes:
 
 
 def already_held(batch: list[Notes], owner: Player | None) -> dict[str, str]:
-    """By digest, the ids of the same games that the owner has.
+    """The ids of those games of the batch that the owner already has, by digest.
 
     A game's owner is its match's host and is kept nowhere else, so this stays true when a guest's
     matches pass to an account.
@@ -78,15 +79,13 @@ def already_held(batch: list[Notes], owner: Player | None) -> dict[str, str]:
 
 
 def store_once(batch: list[Notes], owner: Player | None) -> list[str]:
-    """The id of each match: its own, or that of the same game which its owner already has."""
-    # This is most of the work of an insert, and live moves need not wait for it.
-    values = {notes.pk: (values_of(notes.match), values_of(notes)) for notes in batch}
+    """Store the new games. Return each game's id, or the id of the copy that its owner has."""
     with transaction.atomic():
         take_turn(_IMPORTING, owner.pk if owner else 0)
         ids = already_held(batch, owner)
-        new = [notes.pk for notes in batch if ids.setdefault(notes.digest, notes.pk) == notes.pk]
-        insert_values(Match, [values[id][0] for id in new])
-        insert_values(Notes, [values[id][1] for id in new])
+        new = [notes for notes in batch if ids.setdefault(notes.digest, notes.pk) == notes.pk]
+        Match.objects.bulk_create([notes.match for notes in new])
+        Notes.objects.bulk_create(new)
     return [ids[notes.digest] for notes in batch]
 
 
@@ -100,3 +99,22 @@ def _moment(date: str) -> Millis:
         noon = datetime.combine(read_date(date).earliest, time(12), UTC)
         return min(SECOND * int(noon.timestamp()), now() // DAY * DAY)
     return now() - MOST_GAMES  # Its place in the file is added, and must not put it in the future.
+
+
+def own_import(player: Player | None, id: str) -> Match:
+    match = Match.find(id)
+    if player is None or match.origin != Origin.IMPORT or match.host_id != player.pk:
+        message = _("Only an imported game can be deleted, and only by whoever imported it.")
+        raise Refusal("forbidden", message, 403)
+    return match
+
+
+def delete_duplicates(member: Player, **_signal: object) -> None:
+    """After a transfer, keep the member's copy of each game. The guest's has a higher version."""
+    held = Notes.objects.filter(match__host=member).order_by("match__version", "pk")
+    kept: dict[str, str] = {}
+    extra = [
+        id for id, digest in held.values_list("pk", "digest") if kept.setdefault(digest, id) != id
+    ]
+    for start in range(0, len(extra), BATCH_SIZE):
+        Match.objects.filter(pk__in=extra[start : start + BATCH_SIZE]).only("id").delete()

@@ -1,4 +1,4 @@
-"""Carrying a player to another browser, by a secret that works once and not for long."""
+"""One-time links that log a player in on another browser."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -13,7 +13,7 @@ MINUTES = 10
 
 
 def issue(player: Player, path: str, login_ends_at: datetime | None) -> str:
-    """The new secret. Any earlier one stops working, so a link sent by mistake can be undone."""
+    """Return a new secret. It replaces the last, so a link sent by mistake can be undone."""
     secret = secrets.token_urlsafe(24)
     expires_at = timezone.now() + timedelta(minutes=MINUTES)
     fields = {
