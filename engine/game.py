@@ -8,7 +8,7 @@ from typing import Self
 from msgspec import Struct
 
 from engine import rules
-from engine.board import PITS, is_empty, seeds_in, seeds_in_store
+from engine.board import PITS, Row, is_empty, packed, seeds_in, seeds_in_store
 from engine.errors import Bar, IllegalMoveError, MalformedError
 from engine.notation.fen import read_fen
 from engine.outcome import Outcome, Reason
@@ -24,6 +24,8 @@ QUICK, ABAPA = RuleSet
 
 _INDEXES = {letter: index for index, letter in enumerate(LETTERS)}
 _FIRST_PIT = {SOUTH: 0, NORTH: PITS}
+_SHORTEST_REPETITION = 2 * PITS
+"""In plies. A move adds to the next pit, which must be played in its turn, and so on all round."""
 _REASONS = {
     rules.MAJORITY: Reason.MAJORITY,
     rules.FEW_SEEDS: Reason.FEW_SEEDS,
@@ -156,24 +158,44 @@ class Game(Struct, frozen=True, gc=False, array_like=True):
     def choices(self) -> Choices:
         if self.outcome is not None:
             return NO_CHOICES
-        own, other, turn = self.position.own, self.position.other, self.position.turn
-        abapa, first, opponent = self.rule_set is ABAPA, _FIRST_PIT[turn], turn.opponent
-        ply = len(self.moves) + 1
+        pits, first = self.position.pits, _FIRST_PIT[self.position.turn]
+        is_calm = self._is_calm(pits[first : first + PITS])
         legal, lands, ends, barred = "", [], {}, {}
-        for pit in range(PITS):
-            letter, seeds = LETTERS[first + pit], seeds_in(own, pit)
+        for index in range(first, first + PITS):
+            letter, seeds = LETTERS[index], pits[index]
             if seeds == 0:
                 barred[letter] = Bar.EMPTY
                 continue
-            mine, theirs = rules.play(own, other, pit, abapa)
-            if is_empty(theirs) and (bar := self._bar_on_starving()):
-                barred[letter] = bar
-                continue
+            last, capturable = _landing(index, seeds)
+            # Every state lists the choices, so a move is played out only if that could matter.
+            if not is_calm or pits[last] in capturable:
+                result = self._result_of(index - first)
+                if isinstance(result, Bar):
+                    barred[letter] = result
+                    continue
+                if result is not None:
+                    ends[letter] = result.score
             legal += letter
-            lands.append(_path(first + pit, seeds)[-1])
-            if outcome := _judge(Position(theirs, mine, opponent), abapa, self.earlier, ply):
-                ends[letter] = outcome.score
+            lands.append(last)
         return Choices(legal, lands, ends, barred)
+
+    def _is_calm(self, own_pits: tuple[int, ...]) -> bool:
+        """Whether only a capture could starve a player or end the game on this move."""
+        return (
+            own_pits.count(0) < PITS - 1
+            and not is_empty(self.position.other)
+            and len(self.earlier) + 1 < _SHORTEST_REPETITION
+            and len(self.moves) + 1 < rules.MOST_PLIES
+        )
+
+    def _result_of(self, pit: int) -> Bar | Outcome | None:
+        """Why a pit with seeds is barred, or how it ends the game, or None if play goes on."""
+        before, abapa = self.position, self.rule_set is ABAPA
+        own, other = rules.play(before.own, before.other, pit, abapa)
+        if is_empty(other) and (bar := self._bar_on_starving()):
+            return bar
+        position = Position(other, own, before.turn.opponent)
+        return _judge(position, abapa, self.earlier, len(self.moves) + 1)
 
     def _bar_on_starving(self) -> Bar | None:
         own, other = self.position.own, self.position.other
@@ -198,6 +220,22 @@ class Game(Struct, frozen=True, gc=False, array_like=True):
 @cache
 def _path(index: int, seeds: int) -> tuple[int, ...]:
     return tuple(rules.landing(index, seed) for seed in range(1, seeds + 1))
+
+
+@cache
+def _landing(index: int, seeds: int) -> tuple[int, frozenset[int]]:
+    """The pit where the last seed falls, and the seeds that it could hold for that to capture."""
+    pit, last = index % PITS, rules.landing(index, seeds)
+
+    def captures(held: int) -> bool:
+        own, other = _row_with(pit, seeds), _row_with(last % PITS, held)
+        return seeds_in_store(rules.play(own, other, pit, abapa=False)[0]) > 0
+
+    return last, frozenset(filter(captures, range(rules.SEEDS)))
+
+
+def _row_with(pit: int, seeds: int) -> Row:
+    return packed(bytes([0] * pit + [seeds]), store=0)
 
 
 def _captured(after: Position, path: tuple[int, ...]) -> tuple[int, ...]:

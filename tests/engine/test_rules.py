@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine.errors import Bar, IllegalMoveError, MalformedError
-from engine.game import Game, Move, RuleSet
+from engine.game import Choices, Game, Move, RuleSet
 from engine.notation.fen import write_fen
 from engine.outcome import Reason
 from engine.perft import perft
-from engine.position import LETTERS
+from engine.position import LETTERS, SOUTH, Position, Side
 
 VECTORS = json.loads(Path(__file__).with_name("vectors.json").read_text())
 
@@ -104,3 +104,48 @@ def acted_out(pits, move):
         0 if pit == move.pit else seeds + move.path.count(pit) for pit, seeds in enumerate(pits)
     ]
     return tuple(0 if pit in move.captured else seeds for pit, seeds in enumerate(pits))
+
+
+def played_out(game):
+    """The choices, found by playing every pit."""
+    legal, lands, ends, barred = "", [], {}, {}
+    for pit in "ABCDEF" if game.turn is SOUTH else "abcdef":
+        try:
+            after = game.play(pit)
+        except IllegalMoveError as refusal:
+            barred[pit] = refusal.bar
+            continue
+        legal += pit
+        lands.append(after.last.path[-1])
+        if after.outcome:
+            ends[pit] = after.outcome.score
+    return Choices(legal, lands, ends, barred)
+
+
+def scattered_position(dice):
+    """Few pits hold seeds, so that laps, starving and every ending are common."""
+    seeds, pits = dice.choice([2, 3, 4, 13, 14, 16, 24, 40]), [0] * 12
+    for pit in dice.choices(dice.sample(range(12), dice.randint(2, 8)), k=seeds):
+        pits[pit] += 1
+    south = (48 - seeds) // 2 - dice.randint(0, 1)
+    return Position.of(pits, (south, 48 - seeds - south), dice.choice(list(Side)))
+
+
+@pytest.mark.parametrize("rule_set", RuleSet)
+def test_the_choices_are_those_found_by_playing_every_pit(rule_set):
+    dice, reasons = random.Random(2), set()
+    for _ in range(600):
+        game = Game.new(rule_set, scattered_position(dice))
+        while game.outcome is None and game.ply < 40:
+            assert game.choices() == played_out(game), (write_fen(game.start), game.moves)
+            game = game.play(dice.choice(game.legal()))
+            reasons.add(game.outcome and game.outcome.reason)
+    if rule_set is RuleSet.ABAPA:
+        assert reasons >= {Reason.MAJORITY, Reason.NO_MOVE, Reason.REPETITION}
+    else:
+        assert reasons >= {Reason.MAJORITY, Reason.FEW_SEEDS}
+
+
+def test_the_shortest_repetition_is_foreseen():
+    start = Game.from_fen("1-0-0-0-0-0-1-0-0-0-0-0-23-23-S", RuleSet.ABAPA)
+    assert start.play_all("AaBbCcDdEeF").choices().ends == {"f": (24, 24)}
