@@ -31,31 +31,6 @@ def _log_faults(event: dict[str, Any]) -> None:
         logger.error("Twisted failed: %s", failure.getTraceback())
 
 
-class Inbox:
-    """In place of Daphne's asyncio.Queue, which is five times the size and twice the work."""
-
-    __slots__ = ("_reader", "events")
-
-    def __init__(self) -> None:
-        self.events: list[Any] = []
-        self._reader: asyncio.Future[Any] | None = None
-
-    def put_nowait(self, event: Any) -> None:
-        reader, self._reader = self._reader, None
-        if reader is None or reader.done():
-            self.events.append(event)
-        else:
-            reader.set_result(event)
-
-    def get(self) -> asyncio.Future[Any]:
-        reader: asyncio.Future[Any] = daphne.server.twisted_loop.create_future()
-        if self.events:
-            reader.set_result(self.events.pop(0))
-        else:
-            self._reader = reader
-        return reader
-
-
 class Server(daphne.server.Server):  # type: ignore[misc]
     def __init__(self, application: Any, listener: socket.socket, ready: Callable[[], None]):
         super().__init__(
@@ -73,11 +48,9 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self._tasks: set[asyncio.Task[None]] = set()
 
     def _listen(self, listener: socket.socket, ready: Callable[[], None]) -> None:
-        # Close with a reason. MatchSocket unmasks, and checks UTF-8 as it decodes.
-        self.ws_factory.setProtocolOptions(
-            failByDrop=False, applyMask=False, utf8validateIncoming=False
-        )
-        self.ws_factory.protocol = MatchSocket.configured_by(self.ws_factory)
+        # A client that breaks the protocol gets a close code that says how.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.ws_factory.protocol = MatchSocket
         # Daphne throws away Twisted's whole log, faults and all.
         globalLogPublisher.addObserver(_log_faults)  # type: ignore[arg-type]
         listener.setblocking(False)
@@ -96,20 +69,20 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     def protocol_disconnected(self, protocol: Any) -> None:
         self.connections.pop(protocol, None)
 
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Inbox:
-        inbox = Inbox()
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> asyncio.Queue[Any]:
+        queue: asyncio.Queue[Any] = asyncio.Queue()
         scope["asgi"] = {"version": "3.0"}
         if isinstance(protocol, MatchSocket):
             scope["extensions"] = {EXTENSION: protocol}
-        task = asyncio.ensure_future(self._serve(protocol, scope, inbox))
+        task = asyncio.ensure_future(self._serve(protocol, scope, queue))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-        return inbox
+        return queue
 
-    async def _serve(self, protocol: Any, scope: dict[str, Any], inbox: Inbox) -> None:
+    async def _serve(self, protocol: Any, scope: dict[str, Any], queue: asyncio.Queue[Any]) -> None:
         try:
             with suppress(ConnectionAbortedError):
-                await self.application(scope, inbox.get, partial(self.handle_reply, protocol))
+                await self.application(scope, queue.get, partial(self.handle_reply, protocol))
         except Exception as problem:
             logger.exception("Serving %s failed", scope["path"])
             if protocol in self.connections:

@@ -1,18 +1,14 @@
 """Daphne's WebSocket protocol, as a sender that rooms write to directly."""
 
 import asyncio
-import logging
 import os
 import socket
 import time
-from typing import Any
 
 from autobahn.websocket.protocol import PreparedMessage
 from daphne.ws_protocol import WebSocketProtocol
 
 from games.core.sender import MOST_OWED, TOO_FAR_BEHIND, Frame
-
-logger = logging.getLogger(__name__)
 
 READ_SIZE = 2048
 """The most that is parsed in one turn of the loop, and buffered before a client counts as slow."""
@@ -20,31 +16,10 @@ LONGEST_QUEUE = 16
 MEASURE_EVERY_SECONDS = 10
 
 
-class _Silence:
-    """In place of autobahn's logger, whose lines Daphne discards after they are built."""
-
-    def _ignore(self, *arguments: Any, **details: Any) -> None:
-        pass
-
-    debug = info = warn = error = _ignore
-
-    def failure(self, *arguments: Any, **details: Any) -> None:
-        logger.exception("A socket failed")
-
-
 class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
-    log = _Silence()
-    message_data: list[bytes]
     round_trip = 0
     _owed: dict[object, Frame] | None = None
     _probe, _probed_at = b"", 0.0
-
-    @classmethod
-    def configured_by(cls, factory: Any) -> type:
-        """autobahn would copy 25 options to each socket, and pretty-print them for its log."""
-        options = {name: getattr(factory, name) for name in cls.CONFIG_ATTRS}
-        options |= {name: staticmethod(value) for name, value in options.items() if callable(value)}
-        return type(cls.__name__, (cls,), options | {"CONFIG_ATTRS": ()})
 
     def onOpen(self) -> None:
         self.transport.bufferSize = READ_SIZE
@@ -53,9 +28,6 @@ class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
         # The HTTP channel that upgraded this connection is still registered as its producer.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
-        # Twisted builds a logging context around every read. This is the same read without it.
-        read = self.transport.reactor._readOrWrite
-        asyncio.get_running_loop().add_reader(self.transport.fileno(), read, self.transport, True)
 
     # Writing
 
@@ -102,35 +74,13 @@ class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
     def dataReceived(self, data: bytes) -> None:
         """Daphne would read and queue as fast as a client can send. A flood waits its turn."""
         started = time.perf_counter()
-        self._dataReceived(data)
+        self._dataReceived(data)  # `super()` would first format a log line that nobody reads.
         if self.state == self.STATE_OPEN and (len(data) == READ_SIZE or self._is_behind()):
             self.transport.pauseProducing()
             self._read_again_in(20 * (time.perf_counter() - started))
 
-    def onFrameData(self, payload: bytes) -> Any:
-        """Unmask in one step. autobahn's maskers take five times as long over a move."""
-        size, frame = len(payload), self.current_frame
-        if frame.mask is not None:
-            start = (self.current_frame_masker.pointer() - size) % 4
-            mask = (frame.mask * (size // 4 + 2))[start : start + size]
-            payload = (int.from_bytes(payload) ^ int.from_bytes(mask)).to_bytes(size)
-        return super().onFrameData(payload)
-
-    def _onMessageEnd(self) -> None:
-        """As autobahn and Daphne do it, less two log lines and an event that nobody listens to."""
-        payload, self.message_data = b"".join(self.message_data), []
-        if self.failedByMe:
-            return
-        self.last_ping = time.time()
-        try:
-            text = None if self.message_is_binary else payload.decode()
-        except UnicodeDecodeError:
-            text = None
-        raw = payload if text is None else None
-        self.application_queue.put_nowait({"type": "websocket.receive", "text": text, "bytes": raw})
-
     def _is_behind(self) -> bool:
-        return self._owed is not None or len(self.application_queue.events) > LONGEST_QUEUE
+        return self._owed is not None or self.application_queue.qsize() > LONGEST_QUEUE
 
     def _read_again_in(self, seconds: float) -> None:
         asyncio.get_running_loop().call_later(seconds, self._read_again)

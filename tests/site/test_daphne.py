@@ -1,12 +1,10 @@
-"""What games/live/transport assumes of Daphne, autobahn and Twisted, and what it must keep."""
+"""What oware_site/server changes in Daphne and in Django's handler, and what it must keep."""
 
 import inspect
 import socket
 
-import daphne.server
 import pytest
-from autobahn.websocket.protocol import WebSocketProtocol
-from twisted.internet import abstract, asyncioreactor
+from websockets import ConnectionClosed
 
 from oware_site.server.daphne_http import BoundedFactory, BoundedRequest
 from oware_site.server.daphne_server import Server
@@ -16,7 +14,7 @@ from tests.support.clients import table
 OVERRIDES = {
     Server: "application_checker timeout_checker protocol_disconnected create_application "
     "handle_reply kill_all_applications",
-    MatchSocket: "onOpen dataReceived onFrameData _onMessageEnd onPong",
+    MatchSocket: "onOpen dataReceived onPong",
     BoundedRequest: "gotLength handleContentChunk process",
     BoundedFactory: "buildProtocol log",
 }
@@ -30,33 +28,19 @@ def test_each_override_still_overrides_something(ours, name):
     inspect.signature(vars(ours)[name]).bind(*theirs)
 
 
-@pytest.mark.parametrize(
-    ("function", "words"),
-    [
-        (daphne.server.Server.run, "self.ready_callable()"),
-        (daphne.server.Server.handle_reply, "protocol not in self.connections"),
-        (MatchSocket.__base__.onMessage, "self.last_ping = time.time()"),
-        (WebSocketProtocol._connectionMade, "for configAttr in self.CONFIG_ATTRS"),
-        (WebSocketProtocol.processData, "self.applyMask"),
-        (WebSocketProtocol.onMessageEnd, 'b"".join(self.message_data)'),
-        (asyncioreactor.AsyncioSelectorReactor.addReader, "self._readOrWrite, reader, True"),
-        (abstract.FileDescriptor._isSendBufferFull, "len(self.dataBuffer) + self._tempDataLen"),
-    ],
-)
-def test_the_libraries_still_work_as_assumed(function, words):
-    assert words in inspect.getsource(function)
-
-
 def test_a_message_in_fragments_and_over_several_reads_arrives_whole(site):
     _, south, north = table(site)
     south.connection.send(['{"type": "cha', 't",' + " " * 7001, '"text": "Ɛte sɛn?"}'])
     assert north.next("chat")["text"] == "Ɛte sɛn?"
 
 
-def test_text_that_is_not_utf_8_is_refused(site):
+@pytest.mark.parametrize("text", [b'{"type": "\xff"}', "Ɛ".encode()[:1]])
+def test_text_that_is_not_utf_8_closes_the_socket(site, text):
     _, south, _ = table(site)
-    south.connection.send(b'{"type": "\xff"}', text=True)
-    assert south.next("error")["code"] == "malformed"
+    south.connection.send(text, text=True)
+    with pytest.raises(ConnectionClosed) as closed:
+        south.next("error")
+    assert closed.value.rcvd.code == 1007
 
 
 def test_a_clients_own_ping_is_answered(site):
