@@ -7,15 +7,21 @@ import platform
 import resource
 import tempfile
 import time
+from collections import defaultdict
+from contextlib import AsyncExitStack, aclosing
+from pathlib import Path
 from statistics import median
+from typing import Any
 
 import uvloop
 
-from benchmarks import computer, history, live_play, phone, records, tournaments
+from benchmarks import computer, history, live_play, pages, phone, records, tournaments
+from benchmarks.table import Row, heading, line, median_row
+from tests.support.site import OWARE
 
-BENCHMARKS = {
+BENCHMARKS: dict[str, Any] = {
     benchmark.__name__: benchmark
-    for module in (live_play, history, records, computer, tournaments, phone)
+    for module in (live_play, pages, history, records, computer, tournaments, phone)
     for benchmark in module.BENCHMARKS
 }
 
@@ -31,15 +37,30 @@ def fsync_milliseconds() -> float:
     return 1000 * median(times)
 
 
-async def print_rows(name: str) -> None:
-    async for row in BENCHMARKS[name]():
-        print(row, flush=True)
+async def print_rows(name: str, installs: list[Path]) -> None:
+    """The installs take turns, a row at a time. A row that comes again is another round of it."""
+    rounds: dict[str, list[list[Row]]] = defaultdict(list)
+    async with AsyncExitStack() as stack:
+        ours, *others = [
+            await stack.enter_async_context(aclosing(BENCHMARKS[name](oware))) for oware in installs
+        ]
+        async for row in ours:
+            rounds[row.what].append([row] + [await anext(other) for other in others])
+    for measured in rounds.values():
+        print(line(*map(median_row, zip(*measured, strict=True))), flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=", ".join(BENCHMARKS))
-    names = parser.parse_args().names or list(BENCHMARKS)
+    parser.add_argument(
+        "--against", type=Path, metavar="OWARE", help="also measure this `.venv/bin/oware`"
+    )
+    options = parser.parse_args()
+    names = options.names or list(BENCHMARKS)
+    installs = [OWARE, options.against.absolute()] if options.against else [OWARE]
+    if not installs[-1].is_file():
+        parser.error(f"there is no program at {installs[-1]}")
     if unknown := set(names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark called {', '.join(unknown)}")
 
@@ -47,9 +68,9 @@ def main() -> None:
     gc.disable()  # The client's own pauses would count as the server's.
     print(f"{os.cpu_count()} cores ({platform.machine()}), Python {platform.python_version()}.")
     print(f"An fsync takes {fsync_milliseconds():.2f} ms.\n")
-    print("| what | measured | target | |\n|---|---|---|---|")
+    print(heading(is_comparison=len(installs) > 1))
     for name in names:
-        uvloop.run(print_rows(name))
+        uvloop.run(print_rows(name, installs))
         gc.collect()
 
 

@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import AsyncIterator
+from pathlib import Path
 from typing import NoReturn
 
 import aiohttp
@@ -50,8 +51,8 @@ async def _analyse_each(http: aiohttp.ClientSession, ids: list[str]) -> None:
         await _seconds_to_analyse(http, id)
 
 
-async def computer() -> AsyncIterator[Row]:
-    with product() as site:
+async def computer(oware: Path) -> AsyncIterator[Row]:
+    with product(oware) as site:
         exchange(against(site)[2])  # The workers have started.
         first, *others = (finished(site) for _ in range(7))
         async with aiohttp.ClientSession(site.url, raise_for_status=True) as http:

@@ -1,14 +1,14 @@
 """Every list and page on a site of 1,000,000 matches, beside the same on one of 10,000."""
 
 import subprocess
-import sys
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from statistics import median
 
-from benchmarks.servers import PROJECT, product
+from benchmarks.servers import checkout_of, product
 from benchmarks.table import Row
 from engine.notation.fen import START_FEN
 from tests.support.services import PostgreSQL
@@ -88,6 +88,7 @@ def _row(what: str, pairs: list[tuple[float, float]], beside: str) -> Row:
         f"{slowest:.0f} ms; {growth:.1f}× {beside}",
         f"{MOST_MILLISECONDS} ms; {MOST_GROWTH}×",
         slowest <= MOST_MILLISECONDS and growth <= MOST_GROWTH,
+        slowest,
     )
 
 
@@ -101,29 +102,29 @@ def rows(database: str, small: Site, large: Site) -> Iterator[Row]:
 
 
 @contextmanager
-def _seeded(environments: list[dict[str, str]]) -> Iterator[list[Site]]:
+def _seeded(oware: Path, environments: list[dict[str, str]]) -> Iterator[list[Site]]:
     with ExitStack() as stack:
-        sites = [stack.enter_context(product(False, **each)) for each in environments]
+        sites = [stack.enter_context(product(oware, False, **each)) for each in environments]
         for site, count in zip(sites, (SMALL, LARGE), strict=True):
             site.stop()
-            command = [sys.executable, "-m", "benchmarks.seeding", str(count)]
-            subprocess.run(command, env=site.environment, cwd=PROJECT, check=True)
+            command = [str(oware.with_name("python")), "-m", "benchmarks.seeding", str(count)]
+            subprocess.run(command, env=site.environment, cwd=checkout_of(oware), check=True)
             site.start()
             for _ in range(6):
                 site.match()
         yield sites
 
 
-async def history() -> AsyncIterator[Row]:
-    with _seeded([{}, {}]) as sites:
+async def history(oware: Path) -> AsyncIterator[Row]:
+    with _seeded(oware, [{}, {}]) as sites:
         for row in rows("SQLite", *sites):
             yield row
 
 
-async def history_on_postgresql() -> AsyncIterator[Row]:
+async def history_on_postgresql(oware: Path) -> AsyncIterator[Row]:
     with PostgreSQL() as server:
         databases = [{"DATABASE_URL": server.new_database()} for _ in range(2)]
-        with _seeded(databases) as sites:
+        with _seeded(oware, databases) as sites:
             for row in rows("PostgreSQL", *sites):
                 yield row
 

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 from statistics import median
 
 from playwright.async_api import Browser, Page, async_playwright
@@ -87,9 +88,9 @@ async def _seconds_to(page: Page, path: str, selector: str) -> float:
     return float(await page.evaluate("shownAt")) / 1000
 
 
-async def phone_loading() -> AsyncIterator[Row]:
+async def phone_loading(oware: Path) -> AsyncIterator[Row]:
     invite, cold, warm = [], [], []
-    with product() as site:
+    with product(oware) as site:
         async with _chromium() as browser:
             for _ in range(ROUNDS):
                 async with _phone(browser, site) as page:
@@ -107,9 +108,9 @@ async def phone_loading() -> AsyncIterator[Row]:
     yield under("the same, warm cache", median(warm), 2, "s")
 
 
-async def phone_sowing() -> AsyncIterator[Row]:
+async def phone_sowing(oware: Path) -> AsyncIterator[Row]:
     rates = []
-    with product() as site:
+    with product(oware) as site:
         async with _chromium() as browser:
             for _ in range(ROUNDS):
                 async with _phone(browser, site) as page:
@@ -120,9 +121,9 @@ async def phone_sowing() -> AsyncIterator[Row]:
     yield at_least("slow phone: frames a second over a lap of 25", round(median(rates)), 60)
 
 
-async def click_to_screen() -> AsyncIterator[Row]:
+async def click_to_screen(oware: Path) -> AsyncIterator[Row]:
     delays = []
-    with product() as site:
+    with product(oware) as site:
         async with (
             _chromium() as browser,
             _phone(browser, site) as south,
@@ -151,8 +152,8 @@ async def _milliseconds_across(mover: Page, opponent: Page, pit: str) -> float:
     return float(await opponent.evaluate("seenAt") - clicked_at)
 
 
-async def page_weight() -> AsyncIterator[Row]:
-    with product() as site:
+async def page_weight(oware: Path) -> AsyncIterator[Row]:
+    with product(oware) as site:
         async with _chromium() as browser:
             async with _phone(browser, site) as page:
                 yield await _weigh("a live match page", page, await _seat(page, site))

@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import AsyncIterator
+from pathlib import Path
 
 import aiohttp
 
@@ -33,6 +34,7 @@ async def _import(site: Site, http: aiohttp.ClientSession, data: bytes) -> int:
     """Returns how many games were added. From then on, the session is their owner's."""
     async with http.post(f"{site.url}/api/imports", data=data) as response:
         reply = await response.json()
+    assert response.ok, reply
     if reply["token"]:
         http.headers["Authorization"] = f"Bearer {reply['token']}"
     return sum(game["new"] for game in reply["games"])
@@ -46,10 +48,10 @@ async def _import_row(site: Site, database: str) -> Row:
     return under(f"importing 1,000 games, {database}", time.perf_counter() - started, 3, "s")
 
 
-async def importing() -> AsyncIterator[Row]:
-    with product() as site:
+async def importing(oware: Path) -> AsyncIterator[Row]:
+    with product(oware) as site:
         yield await _import_row(site, "SQLite")
-    with PostgreSQL() as postgresql, product(DATABASE_URL=postgresql.new_database()) as site:
+    with PostgreSQL() as postgresql, product(oware, DATABASE_URL=postgresql.new_database()) as site:
         yield await _import_row(site, "PostgreSQL")
 
 
@@ -64,15 +66,17 @@ async def _growth_in_export(site: Site, http: aiohttp.ClientSession, games: int)
     return peak - before
 
 
-async def exporting() -> AsyncIterator[Row]:
+async def exporting(oware: Path) -> AsyncIterator[Row]:
     """The server is started again first, or the export could use what the import had freed."""
     data = random_games(1000)
-    with product() as site:
+    with product(oware) as site:
         async with aiohttp.ClientSession() as http:
             games = 0
             for size in (HISTORY // 10, HISTORY):
                 while games < size:
-                    games += await _import(site, http, data.replace(b'"Ama"', b'"%d"' % games))
+                    added = await _import(site, http, data.replace(b'"Ama"', b'"%d"' % games))
+                    assert added, "the history must fit a player's quota"
+                    games += added
                 site.restart()
                 growth = await _growth_in_export(site, http, games)
                 yield under(f"memory that exporting {games:,} games adds", growth, 10, "MB")

@@ -9,16 +9,22 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.site import Site
+from tests.support.site import OWARE, Site
 
 PROJECT = str(Path(__file__).parent.parent)
 
 
+def checkout_of(oware: Path) -> str:
+    """The folder whose `.venv/bin` holds that program. Each version is seeded by its own code."""
+    return PROJECT if oware == OWARE else str(oware.parents[2])
+
+
 @contextmanager
-def product(slow_disk: bool = False, **environment: str) -> Iterator[Site]:
+def product(oware: Path, slow_disk: bool = False, **environment: str) -> Iterator[Site]:
+    environment["PYTHONPATH"] = checkout_of(oware)
     if slow_disk:
         environment["DJANGO_SETTINGS_MODULE"] = "benchmarks.slow_disk_settings"
-    with _running(Site(tempfile.mkdtemp(), PYTHONPATH=PROJECT, **environment).launch()) as site:
+    with _running(Site(tempfile.mkdtemp(), program=oware, **environment).launch()) as site:
         yield site
 
 
@@ -37,6 +43,10 @@ def _running(site: Site) -> Iterator[Site]:
     finally:
         site.kill()
         shutil.rmtree(site.folder)
+
+
+def processor_seconds(site: Site) -> float:
+    return float(sum(psutil.Process(site.process.pid).cpu_times()[:2]))
 
 
 def megabytes(site: Site) -> float:

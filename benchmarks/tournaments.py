@@ -4,10 +4,9 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-import psutil
-
-from benchmarks.servers import product
+from benchmarks.servers import processor_seconds, product
 from benchmarks.table import Row, under
 from tests.support.clients import table
 from tests.support.site import Site
@@ -39,11 +38,10 @@ def _slowest_move_during_a_start(club: Club) -> tuple[float, float]:
 
 def _poll_milliseconds(club: Club, path: str) -> float:
     """Of the server's processor time, which is what hundreds of pollers add up."""
-    server, polls = psutil.Process(club.site.process.pid), 200
-    before = sum(server.cpu_times()[:2])
+    before, polls = processor_seconds(club.site), 200
     for _poll in range(polls):
         club.host.get(path).raise_for_status()
-    return 1000 * (sum(server.cpu_times()[:2]) - before) / polls
+    return 1000 * (processor_seconds(club.site) - before) / polls
 
 
 def _measure(site: Site) -> list[Row]:
@@ -66,8 +64,8 @@ def _measure(site: Site) -> list[Row]:
     ]
 
 
-async def tournament() -> AsyncIterator[Row]:
-    with product() as site:
+async def tournament(oware: Path) -> AsyncIterator[Row]:
+    with product(oware) as site:
         for row in await asyncio.to_thread(_measure, site):
             yield row
 
