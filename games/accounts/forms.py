@@ -111,7 +111,7 @@ class LogInForm(SessionForm):
         self.member = member
 
 
-class SignUpForm(SetPasswordMixin, SessionForm):
+class SignUpForm(SetPasswordMixin, SessionForm):  # type: ignore[type-arg]
     name = _name(help_text=_("Other players see it, and it cannot be changed later."))
     password = _new_password(_("Password"))
     email = _email()
@@ -151,7 +151,7 @@ class ConfirmPasswordForm(Form):
         return password
 
 
-class NewPasswordForm(SetPasswordMixin, Form):
+class NewPasswordForm(SetPasswordMixin, Form):  # type: ignore[type-arg]
     new_password = _new_password(_("New password"))
     user: Player
 

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -122,7 +123,7 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
     success_url = reverse_lazy("account")
     success_message = PASSWORD_CHANGED
 
-    def get_form(self, form_class: object = None) -> forms.ChangePasswordForm:
+    def get_form(self, form_class: object = None) -> Any:
         return forms.ChangePasswordForm(self.request, self.request.user)
 
 

@@ -38,7 +38,7 @@ Reply = Annotated[S, GetPydanticSchema(_pass_through)]
 
 
 def replies(reply: Any, status: int = 200) -> dict[str, Any]:
-    return {"response": {status: Reply[reply]}}
+    return {"response": {status: Reply[reply]}}  # type: ignore[misc]
 
 
 def refused(refusal: Refusal) -> HttpResponse:
