@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.support import clients, services
+from tests.support import clients, services, templates
 from tests.support.site import Site, eventually
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -11,21 +11,45 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def run_folder(tmp_path_factory, worker_id):
+    """A folder that all of this run's processes share."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session")
+def make_site(tmp_path_factory, run_folder):
+    """Makes servers, not yet started, from `oware serve` arguments and environment variables.
+
+    One with its own `PYTHONPATH` is another install, so it does all the work of a first start.
+    """
+    first = templates.made_once(run_folder / "first-start", templates.start_for_the_first_time)
+
+    def make(*arguments, **environment):
+        folder = tmp_path_factory.mktemp("site")
+        if environment.keys() & {"PYTHONPATH", "program"}:
+            return Site(folder, *arguments, **environment)
+        return templates.PreparedSite(first / "data", folder, *arguments, **environment)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def site(make_site):
     """One server that the tests share. A test that stops or alters a server uses `new_site`."""
-    site = Site(tmp_path_factory.mktemp("site")).start()
+    site = make_site().start()
     yield site
     site.stop()
     assert "Traceback" not in site.log, site.log
 
 
 @pytest.fixture
-def new_site(tmp_path_factory):
-    """Makes servers, not yet started, from `oware serve` arguments and environment variables."""
+def new_site(make_site):
+    """Like `make_site`, for servers that end with the test."""
     made = []
 
     def make(*arguments, **environment):
-        made.append(Site(tmp_path_factory.mktemp("site"), *arguments, **environment))
+        made.append(make_site(*arguments, **environment))
         return made[-1]
 
     yield make
@@ -34,10 +58,11 @@ def new_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def postgresql():
+def postgresql(run_folder):
     if not services.INITDB:
         pytest.skip("PostgreSQL is not installed")
-    with services.PostgreSQL() as server:
+    template = templates.made_once(run_folder / "postgresql", templates.migrate_a_cluster)
+    with services.PostgreSQL(template / "cluster") as server:
         yield server
 
 

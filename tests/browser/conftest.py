@@ -7,6 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.match_page import CLASSROOM_HOST, PHONE
 
+# The headless shell is the same engine without the browser's own windows, at half the cost.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -26,10 +28,10 @@ expect.set_options(timeout=15_000)
 
 # Not for the whole run: Playwright keeps an event loop running in this thread, and while it
 # does, no other test can use Django's ORM or asyncio.run.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
 
 
 @pytest.fixture

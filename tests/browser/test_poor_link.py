@@ -56,7 +56,7 @@ def test_a_whole_game_and_a_rematch(site, visitor):
         friend.page.get_by_label("Your name (optional)").fill("Ama")
         with other.losing_replies():
             friend.press("Join")
-            expect(friend.page.locator("body.neterror")).to_be_attached()
+            expect(friend.page).to_have_url("chrome-error://chromewebdata/")
         friend.open(f"/games/{id}")
         expect(friend.page.get_by_role("button", name="Resign")).to_be_visible()
 

@@ -61,7 +61,7 @@ def test_its_data_folder_opens_and_play_goes_on(stored):
 
 def test_its_backup_restores_to_postgresql(stored, new_site, postgresql):
     old, facts = stored
-    site = new_site(DATABASE_URL=postgresql.new_database())
+    site = new_site(DATABASE_URL=postgresql.new_database(empty=True))
     site.command("restore", old.folder / "data", check=True)
     expect_whole(site.start(), facts)
 

@@ -46,7 +46,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_whole(new_site, postgre
 def test_a_site_where_nobody_has_played_moves_too_and_no_game_is_overwritten(
     new_site, postgresql, tmp_path
 ):
-    old, new = new_site(), new_site(DATABASE_URL=postgresql.new_database())
+    old, new = new_site(), new_site(DATABASE_URL=postgresql.new_database(empty=True))
     old.command("import", "-", input="F f B e", check=True)
     old.command("backup", tmp_path / "copy", check=True)
     new.command("restore", tmp_path / "copy", check=True)

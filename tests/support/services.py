@@ -18,14 +18,22 @@ REDIS_SERVER = shutil.which("redis-server")
 
 
 class PostgreSQL:
-    def __init__(self):
+    """A new cluster, or a copy of a `template` one that has a database named `MIGRATED`."""
+
+    MIGRATED = "migrated"
+
+    def __init__(self, template=None):
+        self._is_copy = template is not None
         self.port, self._names = free_port(), count()
         self._folder = Path(tempfile.mkdtemp(prefix="oware-postgresql-"))
         # It will not run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
+        if template:
+            shutil.copytree(template, self._folder / "data")
         if self._user:
-            shutil.chown(self._folder, self._user)
-        self._run("initdb", "--auth=trust", "--username=oware", "--encoding=UTF8", "--no-sync")
+            subprocess.run(["chown", "-R", self._user, self._folder], check=True)
+        if not template:
+            self._run("initdb", "--auth=trust", "--username=oware", "--encoding=UTF8", "--no-sync")
 
     def __enter__(self):
         self.start()
@@ -42,11 +50,19 @@ class PostgreSQL:
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
-    def new_database(self):
-        """Its DATABASE_URL."""
-        server, name = f"postgres://oware@127.0.0.1:{self.port}", f"site{next(self._names)}"
+    def copy_to(self, template):
+        """Copies are for tests, which never cut the power, so they need not wait for the disk."""
+        self._run("pg_ctl", "stop", "--wait")
+        shutil.copytree(self._folder / "data", template)
+        (template / "postgresql.auto.conf").write_text("fsync = off\nautovacuum = off\n")
+        self.start()
+
+    def new_database(self, name=None, empty=False):
+        """Its DATABASE_URL. In a copy of a template it is migrated, unless it is to be `empty`."""
+        server, name = f"postgres://oware@127.0.0.1:{self.port}", name or f"site{next(self._names)}"
+        template = self.MIGRATED if self._is_copy and not empty else "template1"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{server}/{name}"
 
     def _run(self, program, *arguments):
@@ -86,10 +102,10 @@ class Redis:
             return None
 
 
-def shared_by_processes(postgresql, redis):
+def shared_by_processes(postgresql, redis, empty=False):
     """The environment of each process of one new site."""
     return {
-        "DATABASE_URL": postgresql.new_database(),
+        "DATABASE_URL": postgresql.new_database(empty=empty),
         "REDIS_URL": redis.url,
         "OWARE_SECRET_KEY": "one key for all the processes of a site " * 2,
     }

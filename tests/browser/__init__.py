@@ -1,0 +1,1 @@
+"""Tests in Chromium. As a package, they share one browser."""
