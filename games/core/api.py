@@ -37,10 +37,6 @@ Reply = Annotated[S, GetPydanticSchema(_pass_through)]
 """Lets a route declare a struct, which a socket may also send: `response=Reply[State]`."""
 
 
-def replies(reply: Any, status: int = 200) -> dict[str, Any]:
-    return {"response": {status: Reply[reply]}}  # type: ignore[misc]
-
-
 def refused(refusal: Refusal) -> HttpResponse:
     body = msgspec.json.encode(refusal.explanation())
     return HttpResponse(body, status=refusal.status, content_type="application/json")

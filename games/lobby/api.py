@@ -9,7 +9,7 @@ from ninja import Router
 from ninja.decorators import decorate_view
 from pydantic import Field
 
-from games.core.api import replies
+from games.core.api import Reply
 from games.lobby import challenges, seeks, watching
 from games.lobby.models import PAGE_ID_LENGTH, Fate, Seek
 from games.lobby.seeks import SeekTerms
@@ -77,19 +77,19 @@ def _open(found: list[Seek]) -> OpenSeeks:
     return OpenSeeks([shown(seek) for seek in found])
 
 
-@router.post("/seeks", **replies(OwnSeek))
+@router.post("/seeks", response=Reply[OwnSeek])
 def make_seek(request: HttpRequest, terms: SeekTerms = SeekTerms()) -> OwnSeek:  # noqa: B008
     """Ask for an opponent on these terms. Then poll the seek until it has a `game`."""
     return _own(*seeks.make(request, terms))
 
 
-@router.get("/seeks", **replies(OpenSeeks))
+@router.get("/seeks", response=Reply[OpenSeeks])
 def list_seeks(request: HttpRequest) -> OpenSeeks:
     """Other players' open seeks, oldest first."""
     return _open(seeks.listed_for(viewer(request)))
 
 
-@router.get("/seeks/{id}", **replies(OwnSeek))
+@router.get("/seeks/{id}", response=Reply[OwnSeek])
 @decorate_view(never_cache)
 def poll_seek(request: HttpRequest, id: str, page: PageId = "") -> OwnSeek:
     """Your seek or challenge, which ends unless you ask for it at least every 15 seconds.
@@ -101,59 +101,59 @@ def poll_seek(request: HttpRequest, id: str, page: PageId = "") -> OwnSeek:
     return _own(seek)
 
 
-@router.delete("/seeks/{id}", **replies(OwnSeek))
+@router.delete("/seeks/{id}", response=Reply[OwnSeek])
 def cancel_seek(request: HttpRequest, id: str) -> OwnSeek:
     """If it was paired first, the reply has its `game`."""
     return _own(seeks.cancel(request, id))
 
 
-@router.post("/seeks/{number}/accept", **replies(Accepted))
+@router.post("/seeks/{number}/accept", response=Reply[Accepted])
 def accept_seek(request: HttpRequest, number: int) -> Accepted:
     """Play whoever made an open seek, or a challenge to you. A repeat gets the same `game`."""
     return Accepted(*seeks.accept(request, number))
 
 
-@router.post("/challenges", **replies(OwnSeek))
+@router.post("/challenges", response=Reply[OwnSeek])
 def make_challenge(request: HttpRequest, terms: ChallengeTerms) -> OwnSeek:
     """A seek that only the member named `player` can accept. Poll it as any other."""
     return _own(*challenges.make(request, terms.player, terms))
 
 
-@router.get("/challenges", **replies(OpenSeeks))
+@router.get("/challenges", response=Reply[OpenSeeks])
 def list_challenges(request: HttpRequest) -> OpenSeeks:
     """Those that wait for your answer, oldest first."""
     return _open(challenges.awaiting(viewer(request)))
 
 
-@router.post("/challenges/{number}/decline", **replies(OpenSeeks))
+@router.post("/challenges/{number}/decline", response=Reply[OpenSeeks])
 def decline_challenge(request: HttpRequest, number: int) -> OpenSeeks:
     """The reply has the challenges that still wait."""
     challenges.decline(known_actor(request), number)
     return list_challenges(request)
 
 
-@router.post("/challenges/{number}/block", **replies(Blocks))
+@router.post("/challenges/{number}/block", response=Reply[Blocks])
 def block_challenger(request: HttpRequest, number: int) -> Blocks:
     """Decline, and be neither challenged by its sender nor paired with them again."""
     challenges.block(known_actor(request), number)
     return list_blocks(request)
 
 
-@router.get("/blocks", **replies(Blocks))
+@router.get("/blocks", response=Reply[Blocks])
 def list_blocks(request: HttpRequest) -> Blocks:
     """Whom you have blocked, latest first."""
     blocks = challenges.blocks_by(viewer(request))
     return Blocks([Blocked(block.pk, block.blocked.name) for block in blocks])
 
 
-@router.delete("/blocks/{number}", **replies(Blocks))
+@router.delete("/blocks/{number}", response=Reply[Blocks])
 def undo_block(request: HttpRequest, number: int) -> Blocks:
     """The reply has the blocks that are left."""
     challenges.unblock(known_actor(request), number)
     return list_blocks(request)
 
 
-@router.get("/watch", **replies(Best))
+@router.get("/watch", response=Reply[Best])
 def best_game(request: HttpRequest, current: str = "") -> Best:
     """The best live game, or the `current` one for as long as it is being played."""
     return Best(watching.best_for(viewer(request), current))
