@@ -20,7 +20,7 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	tests/install-programs.sh
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 5 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed-dev node_modules/.bin/tsc
 	$(BIN)/ruff check .

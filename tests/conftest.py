@@ -1,13 +1,33 @@
 import os
 
+import hypothesis
 import pytest
-from hypothesis import settings
+from django.conf import settings
+from django.test import override_settings
 
+from games.core.rate_limits import _local as limiter
 from tests.support import clients, services, templates
+from tests.support.in_process import InProcessSite
 from tests.support.site import Site, eventually
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+# Files that are long, or that mostly wait, start early, so that others fill their pauses. The
+# browser's stay together, since a process keeps its Chromium only from one of them to the next.
+FIRST = [
+    "tests/live/test_processes.py",
+    "tests/live/test_outages.py",
+    "tests/live/test_faults.py",
+    "tests/browser/test_poor_link.py",
+    "tests/browser/",
+    "tests/computer/",
+    "tests/site/",
+    "tests/tournaments/",
+    "tests/live/",
+    "tests/lobby/",
+    "tests/",
+]
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
@@ -18,29 +38,70 @@ def run_folder(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session")
-def make_site(tmp_path_factory, run_folder):
+def template(run_folder):
+    """The data folder of a site that has started once."""
+    folder = templates.made_once(run_folder / "first-start", templates.start_for_the_first_time)
+    return folder / "data"
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(template):
+    """In place of pytest-django's, which would migrate a database for each process."""
+    templates.link_folders(template, settings.DATA_DIR)
+    templates.restore_database(template, settings.DATA_DIR)
+
+
+@pytest.fixture(scope="module")
+def site(django_db_setup, django_db_blocker, template):
+    """The site, in this process, with an empty database for each file of tests.
+
+    The `settings` fixture alters it. Rate limits are off, except under `rate_limits`.
+    """
+    from oware_site.asgi import application
+
+    templates.restore_database(template, settings.DATA_DIR)
+    with (
+        django_db_blocker.unblock(),
+        override_settings(RATE_LIMITS=False),
+        InProcessSite(application).running() as site,
+    ):
+        yield site
+    templates.restore_database(template, settings.DATA_DIR)
+    assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture
+def rate_limits(settings):
+    """Turns on the rate limits of this process, with nothing yet spent."""
+    settings.RATE_LIMITS = True
+    limiter.storage.reset()
+    yield
+    limiter.storage.reset()
+
+
+@pytest.fixture(scope="session")
+def make_site(tmp_path_factory, template):
     """Makes servers, not yet started, from `oware serve` arguments and environment variables.
 
     One with its own `PYTHONPATH` is another install, so it does all the work of a first start.
     """
-    first = templates.made_once(run_folder / "first-start", templates.start_for_the_first_time)
 
     def make(*arguments, **environment):
         folder = tmp_path_factory.mktemp("site")
         if environment.keys() & {"PYTHONPATH", "program"}:
             return Site(folder, *arguments, **environment)
-        return templates.PreparedSite(first / "data", folder, *arguments, **environment)
+        return templates.PreparedSite(template, folder, *arguments, **environment)
 
     return make
 
 
 @pytest.fixture(scope="session")
-def site(make_site):
-    """One server that the tests share. A test that stops or alters a server uses `new_site`."""
-    site = make_site().start()
-    yield site
-    site.stop()
-    assert "Traceback" not in site.log, site.log
+def server(make_site):
+    """One real server that the tests share. A test that stops or alters one uses `new_site`."""
+    server = make_site().start()
+    yield server
+    server.stop()
+    assert "Traceback" not in server.log, server.log
 
 
 @pytest.fixture
@@ -90,6 +151,17 @@ def _close_sockets():
     yield
     while clients.open_sockets:
         clients.open_sockets.pop().close()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Within a file pytest-django's order holds, so tests on `db` end before `site` starts."""
+
+    def place(item):
+        file = item.nodeid.partition("::")[0]
+        return [*map(file.startswith, FIRST), True].index(True), file
+
+    items.sort(key=place)
 
 
 @pytest.hookimpl(wrapper=True)

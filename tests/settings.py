@@ -9,5 +9,3 @@ os.environ["OWARE_DATA_DIR"] = tempfile.mkdtemp(prefix="oware-tests-")
 atexit.register(shutil.rmtree, os.environ["OWARE_DATA_DIR"], ignore_errors=True)
 
 from oware_site.settings import *  # noqa: F403
-
-DATABASES["default"]["TEST"] = {"NAME": f"{DATA_DIR}/test.sqlite3"}  # noqa: F405

@@ -26,6 +26,12 @@ HARMLESS = (
 expect.set_options(timeout=15_000)
 
 
+@pytest.fixture(scope="session")
+def site(server):
+    """A browser needs a port."""
+    return server
+
+
 # Not for the whole run: Playwright keeps an event loop running in this thread, and while it
 # does, no other test can use Django's ORM or asyncio.run.
 @pytest.fixture(scope="package")

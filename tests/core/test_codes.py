@@ -51,8 +51,7 @@ def test_only_the_host_or_a_player_of_a_waiting_invite_gets_a_code(site):
     assert host.post(path).json()["code"] == "not_waiting"
 
 
-def test_a_class_may_mistype_but_a_guesser_is_refused_even_a_right_code(new_site):
-    site = new_site(OWARE_RATE_LIMITS="on").start()
+def test_a_class_may_mistype_but_a_guesser_is_refused_even_a_right_code(site, rate_limits):
     _, _, code = invite(site)
     browser = Browser(site)
 

@@ -63,10 +63,11 @@ def test_a_long_or_empty_line_is_refused(site):
     assert said(north) == []
 
 
-def test_a_host_can_limit_chat_to_phrases_or_turn_it_off(new_site):
-    phrases, off = new_site(OWARE_CHAT="phrases").launch(), new_site(OWARE_CHAT="off").launch()
-    _, south, north = table(phrases.ready())
+def test_a_host_can_limit_chat_to_phrases_or_turn_it_off(site, settings):
+    settings.CHAT = "phrases"
+    _, south, north = table(site)
     assert south.refused("chat", text="anything")["code"] == "phrases_only"
     south.send("chat", text="Good luck!")
     assert north.next("chat")["text"] == "Good luck!"
-    assert table(off.ready())[1].refused("chat", text="Good luck!")["code"] == "chat_off"
+    settings.CHAT = "off"
+    assert table(site)[1].refused("chat", text="Good luck!")["code"] == "chat_off"

@@ -29,9 +29,9 @@ def test_moves_that_race_the_flag_end_the_same_for_everyone(site):
         assert south.state_with(status="finished") == state == site.state(id)
 
 
-def test_measured_lag_is_refunded(site):
-    id, client, opponent = site.match(clock={"initial": 60})
-    with SlowLink(site.port, delay=0.2) as link:
+def test_measured_lag_is_refunded(server):
+    id, client, opponent = server.match(clock={"initial": 60})
+    with SlowLink(server.port, delay=0.2) as link:
         south, north = Socket(link.port, id, client.headers).greeted(), opponent.socket(id)
         south.move("F")
         north.state_with(ply=1)

@@ -146,10 +146,10 @@ def raw_socket(site, id):
     return client
 
 
-def test_a_spectator_who_never_reads_is_owed_only_the_newest_state(site):
+def test_a_spectator_who_never_reads_is_owed_only_the_newest_state(server):
     moves = long_game(620)
-    id, south, north = table(site, rules="abapa")
-    with raw_socket(site, id) as sleeper:
+    id, south, north = table(server, rules="abapa")
+    with raw_socket(server, id) as sleeper:
         play(south, north, moves)
         sleeper.settimeout(10)
         backlog = b""

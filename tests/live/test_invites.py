@@ -73,7 +73,7 @@ def test_whoever_joins_too_late_is_told_and_watches(site):
 def test_only_the_host_cancels_an_invite(site):
     host = site.client()
     id = host.create(side="none")
-    assert Socket(site.port, id).greeted().refused("abort")["code"] == "not_seated"
+    assert Socket(site, id).greeted().refused("abort")["code"] == "not_seated"
     socket = host.socket(id)
     socket.send("abort")
     assert socket.next("state")["status"] == "aborted"

@@ -102,7 +102,7 @@ def test_one_player_moves_for_both_sides_at_one_device(site):
 
 def test_watchers_are_counted_and_thumbnails_are_not(site):
     id, south, north = table(site)
-    thumbnail = Socket(site.port, f"{id}?glance").greeted()
+    thumbnail = Socket(site, f"{id}?glance").greeted()
     watchers = [site.client().socket(id) for _ in range(2)]
     south.next("presence", south=True, north=True, spectators=2)
     watchers[0].close()
@@ -171,8 +171,8 @@ def test_only_the_side_to_move_may_move(site):
     assert site.state(id) == north.state
 
 
-def test_a_huge_frame_closes_the_socket_with_its_reason(site):
-    _, south, _ = table(site)
+def test_a_huge_frame_closes_the_socket_with_its_reason(server):
+    _, south, _ = table(server)
     south.connection.send("x" * 100_000)
     with pytest.raises(ConnectionClosed) as closed:
         south.next("state")
@@ -188,7 +188,7 @@ def test_a_huge_frame_closes_the_socket_with_its_reason(site):
     ],
 )
 def test_a_socket_that_cannot_be_served_is_told_why_and_closed(site, id, headers, code):
-    socket = Socket(site.port, id, headers)
+    socket = Socket(site, id, headers)
     assert socket.receive()["code"] == code
     with pytest.raises(ConnectionClosed):
         socket.receive()

@@ -32,12 +32,12 @@ def read_by_a_sleeper(site, count, last_bytes):
     return [int(number) for number in re.findall(rb'"#(\d+)#', read)]
 
 
-def test_a_socket_that_reads_late_gets_every_line(site):
-    assert read_by_a_sleeper(site, 180, b"#179#") == list(range(180))
+def test_a_socket_that_reads_late_gets_every_line(server):
+    assert read_by_a_sleeper(server, 180, b"#179#") == list(range(180))
 
 
-def test_a_socket_that_is_too_far_behind_is_closed_and_never_shown_a_gap(site):
-    numbers = read_by_a_sleeper(site, 400, b"\x88\x02" + TOO_FAR_BEHIND.to_bytes(2))
+def test_a_socket_that_is_too_far_behind_is_closed_and_never_shown_a_gap(server):
+    numbers = read_by_a_sleeper(server, 400, b"\x88\x02" + TOO_FAR_BEHIND.to_bytes(2))
     assert numbers == list(range(len(numbers)))
     assert len(numbers) < MOST_OWED
 

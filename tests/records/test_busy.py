@@ -1,12 +1,18 @@
 """Large imports never take every page thread."""
 
-from concurrent.futures import ThreadPoolExecutor
+from games.records.importing import LARGE_BYTES, _limit_large_imports
+
+LARGE = "FfBe".ljust(LARGE_BYTES)
 
 
 def test_a_third_large_import_at_once_is_told_to_wait(site):
-    file = "".join(f'[Round "{number}"]\n1. F f 2. B e 3. B c\n' * 2 for number in range(2400))
-    file += " " * 200_000
-    with ThreadPoolExecutor(5) as pool:
-        replies = list(pool.map(lambda _: site.http.post("/api/imports", content=file), range(5)))
-    assert {reply.json().get("code") for reply in replies} == {None, "busy"}
-    assert site.http.post("/api/imports", content="FfBe").is_success
+    def code(file):
+        reply = site.http.post("/api/imports", content=file)
+        return None if reply.is_success else reply.json()["code"]
+
+    with _limit_large_imports(LARGE):
+        assert code(LARGE) is None
+        with _limit_large_imports(LARGE):
+            assert code(LARGE) == "busy"
+            assert code("FfBe") is None
+        assert code(LARGE) is None

@@ -129,8 +129,8 @@ def test_the_page_keeps_a_paste_that_it_refuses(site):
     assert "Dear Ama</textarea>" in page.text
 
 
-def test_a_long_history_is_streamed_whole(site):
-    ama = Browser(site)
+def test_a_long_history_is_streamed_whole(server):
+    ama = Browser(server)
     ama.submit("/import", text=rounds(450)).raise_for_status()
     reply = ama.get("/my-games.ogn")
     assert reply.headers["Transfer-Encoding"] == "chunked"
@@ -153,11 +153,11 @@ def test_the_command_fills_a_fresh_folder_and_fails_on_a_problem(new_site, tmp_p
     assert "-, game 1, not imported: Move 1 (ply 2)" in again.stderr
 
 
-def test_the_command_gives_the_games_to_a_member(site, tmp_path):
-    member, file = signed_up(site), tmp_path / "games.ogn"
+def test_the_command_gives_the_games_to_a_member(server, tmp_path):
+    member, file = signed_up(server), tmp_path / "games.ogn"
     file.write_text(GAME)
-    assert "No member is called" in site.command("import", "--owner", "No one", file).stderr
-    printed = site.command("import", "--owner", member.name.upper(), file).stdout
+    assert "No member is called" in server.command("import", "--owner", "No one", file).stderr
+    printed = server.command("import", "--owner", member.name.upper(), file).stdout
     (id,) = member.listed("/my-games")
     assert f"/games/{id}\n" in printed
 
@@ -227,8 +227,8 @@ def test_an_export_with_comments_that_it_had_to_move_is_still_the_same_game(site
     assert ids(send(ama, site.http.get(f"/games/{id}.ogn").text)) == [id]
 
 
-def test_imports_are_rate_limited(new_site):
-    ama = new_site(OWARE_RATE_LIMITS="on").start().client()
+def test_imports_are_rate_limited(site, rate_limits):
+    ama = site.client()
     replies = (send(ama, "") for _ in range(400))
     refusal = next(reply for reply in replies if reply.status_code != 422)
     assert refusal.status_code == 429

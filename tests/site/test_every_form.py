@@ -10,7 +10,6 @@ from tests.support.clients import Browser
 from tests.support.forms import Form
 from tests.support.lobby import age
 from tests.support.members import PASSWORD, log_in, new_name, signed_up, token_of
-from tests.support.site import Site
 from tests.support.tournaments import Club
 
 NEW_PASSWORD = "forty-eight grey seeds"
@@ -20,10 +19,10 @@ FORMS = {}
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(make_site, tmp_path_factory):
     """Of its own, so that no other test's leftovers change the rows that are counted."""
     folder = tmp_path_factory.mktemp("site")
-    site = Site(folder, EMAIL_URL=f"filemail:///{folder}/mail").start()
+    site = make_site(EMAIL_URL=f"filemail:///{folder}/mail").start()
     yield site
     site.stop()
     assert "Traceback" not in site.log, site.log

@@ -76,7 +76,8 @@ def test_metrics_need_their_token_and_no_token_is_logged(site, new_site):
 def test_processes_share_their_limits_and_count_alone_while_redis_is_away(
     new_site, postgresql, redis
 ):
-    shared = shared_by_processes(postgresql, redis) | {"OWARE_RATE_LIMITS": "on"}
+    # The database is empty, so these two also race to migrate it.
+    shared = shared_by_processes(postgresql, redis, empty=True) | {"OWARE_RATE_LIMITS": "on"}
     sites = [site.ready() for site in [new_site(**shared).launch() for _ in range(2)]]
     made = [site.client().post("/api/tournaments", name="Club") for site in sites * 16]
     assert [reply.status_code for reply in made] == [201] * 30 + [429] * 2

@@ -3,12 +3,18 @@
 import json
 import re
 import time
+from functools import partial
 
 import httpx
 from websockets.sync.client import connect
 
 open_sockets = []
 """Closed after each test."""
+
+TIMEOUT = 60
+"""Seconds. It is far longer than anything takes, so that a busy machine fails no test."""
+# Loading the certificates, which loopback does not need, would cost more than most tests do.
+HTTP_OPTIONS = {"timeout": TIMEOUT, "trust_env": False, "verify": False}
 
 
 class Client:
@@ -37,14 +43,16 @@ class Client:
         return self.post(f"/api/games/{id}/join").raise_for_status().json()["seat"]
 
     def socket(self, id, site=None):
-        return Socket((site or self.site).port, id, self.headers).greeted()
+        return Socket(site or self.site, id, self.headers).greeted()
 
 
 class Browser(httpx.Client):
     """Keeps cookies and fills in forms, as a browser with no scripts would."""
 
     def __init__(self, site):
-        super().__init__(base_url=site.url, follow_redirects=True, trust_env=False, verify=False)
+        super().__init__(
+            base_url=site.url, transport=site.transport, follow_redirects=True, **HTTP_OPTIONS
+        )
         self.site = site
 
     def copy(self):
@@ -69,7 +77,7 @@ class Browser(httpx.Client):
         headers = {"Cookie": cookie, "Origin": origin or self.site.url}
         if "Authorization" in self.headers:
             headers["Authorization"] = self.headers["Authorization"]
-        return Socket(self.site.port, id, headers).greeted()
+        return Socket(self.site, id, headers).greeted()
 
     def listed(self, path):
         """The matches that a page links to, in order."""
@@ -77,15 +85,23 @@ class Browser(httpx.Client):
         return list(dict.fromkeys(re.findall(r'href="/games/(\w{12})"', page)))
 
 
+def connect_to(port, path, headers=None):
+    return connect(
+        f"ws://127.0.0.1:{port}{path}",
+        additional_headers=headers,
+        proxy=None,
+        max_queue=None,
+        open_timeout=TIMEOUT,
+        close_timeout=1,
+    ).__enter__()
+
+
 class Socket:
-    def __init__(self, port, id, headers=None):
-        self.connection = connect(
-            f"ws://127.0.0.1:{port}/ws/games/{id}",
-            additional_headers=headers,
-            proxy=None,
-            max_queue=None,
-            close_timeout=1,
-        ).__enter__()
+    """A match's WebSocket, opened on a site or on a port that leads to one."""
+
+    def __init__(self, where, id, headers=None):
+        opener = partial(connect_to, where) if isinstance(where, int) else where.connect
+        self.connection = opener(f"/ws/games/{id}", headers)
         open_sockets.append(self.connection)
         self.state = None
 
@@ -98,14 +114,14 @@ class Socket:
     def send(self, type, **fields):
         self.connection.send(json.dumps({"type": type, **fields}))
 
-    def receive(self, seconds=10):
+    def receive(self, seconds=TIMEOUT):
         message = json.loads(self.connection.recv(seconds))
         if message["type"] == "state":
             assert self.state is None or message["version"] > self.state["version"]
             self.state = message
         return message
 
-    def next(self, type, seconds=10, **fields):
+    def next(self, type, seconds=TIMEOUT, **fields):
         """The next message of a type, and with some fields. An error on the way fails the test."""
         deadline = time.monotonic() + seconds
         while True:
@@ -114,7 +130,7 @@ class Socket:
                 return message
             assert message["type"] != "error", message
 
-    def state_with(self, seconds=10, **fields):
+    def state_with(self, seconds=TIMEOUT, **fields):
         return (
             self.state
             if fields.items() <= self.state.items()

@@ -6,7 +6,7 @@ import secrets
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.clients import Browser
+from tests.support.clients import TIMEOUT, Browser
 
 PASSWORD = "twelve pits, two stores"
 
@@ -53,7 +53,7 @@ session.update({values}); session.save()"""
     browser.site.command("shell", "-c", script, check=True)
 
 
-def expect_revoked(socket, seconds=10):
+def expect_revoked(socket, seconds=TIMEOUT):
     with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
         while True:
             socket.receive(seconds)

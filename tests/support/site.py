@@ -13,9 +13,10 @@ from pathlib import Path
 import httpx
 import psutil
 
-from tests.support.clients import Client
+from tests.support.clients import HTTP_OPTIONS, Client, connect_to
 
 OWARE = Path(sys.executable).with_name("oware")
+DATABASE = "oware.sqlite3"
 _OURS = ("OWARE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
 
 
@@ -34,21 +35,57 @@ def eventually(condition, seconds=60):
     return value
 
 
-class Site:
+class BaseSite:
+    """What a test can do with any site, be it a server or in the test's own process."""
+
+    def __init__(self, url, data, transport=None):
+        self.url, self.data, self.transport = url, data, transport
+        self.http = httpx.Client(base_url=url, transport=transport, **HTTP_OPTIONS)
+
+    def database(self):
+        return sqlite3.connect(self.data / DATABASE, isolation_level=None, timeout=20)
+
+    def sql(self, statement, *values):
+        """For what no user can do, such as letting weeks go by."""
+        with closing(self.database()) as database:
+            return database.execute(statement, values).fetchall()
+
+    def client(self, token=None):
+        return Client(self, token)
+
+    def guest(self):
+        client = self.client()
+        client.post("/api/me/guest").raise_for_status()
+        return client
+
+    def match(self, **terms):
+        """A match in play between two new guests: its id, South and North."""
+        south, north = self.client(), self.client()
+        id = south.create(side="south", **terms)
+        north.join(id)
+        return id, south, north
+
+    def state(self, id):
+        return self.http.get(f"/api/games/{id}").raise_for_status().json()
+
+
+class Site(BaseSite):
     process: subprocess.Popen = None
 
     def __init__(self, folder, *arguments, program=OWARE, **environment):
         self.folder, self.arguments, self.program = Path(folder), arguments, program
         self.folder.mkdir(exist_ok=True)
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__(f"http://127.0.0.1:{self.port}", self.folder / "data")
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith(_OURS)},
-            "OWARE_DATA_DIR": str(self.folder / "data"),
+            "OWARE_DATA_DIR": str(self.data),
             "OWARE_RATE_LIMITS": "off",
             **environment,
         }
-        self.http = httpx.Client(base_url=self.url, timeout=20, trust_env=False, verify=False)
+
+    def connect(self, path, headers=None):
+        return connect_to(self.port, path, headers)
 
     def launch(self, command=("serve", "--port")):
         with (self.folder / "log").open("w") as log:
@@ -111,29 +148,3 @@ class Site:
             timeout=120,
             **options,
         )
-
-    def database(self):
-        return sqlite3.connect(self.folder / "data/oware.sqlite3", isolation_level=None, timeout=20)
-
-    def sql(self, statement, *values):
-        """For what no user can do, such as letting weeks go by."""
-        with closing(self.database()) as database:
-            return database.execute(statement, values).fetchall()
-
-    def client(self, token=None):
-        return Client(self, token)
-
-    def guest(self):
-        client = self.client()
-        client.post("/api/me/guest").raise_for_status()
-        return client
-
-    def match(self, **terms):
-        """A match in play between two new guests: its id, South and North."""
-        south, north = self.client(), self.client()
-        id = south.create(side="south", **terms)
-        north.join(id)
-        return id, south, north
-
-    def state(self, id):
-        return self.http.get(f"/api/games/{id}").raise_for_status().json()

@@ -1,13 +1,13 @@
 """The results of a first start, made once for a test run and copied for each new server."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 from filelock import FileLock
 
 from tests.support.services import PostgreSQL
-from tests.support.site import Site
-
-DATABASE = "oware.sqlite3"
+from tests.support.site import DATABASE, Site
 
 
 def made_once(folder, make):
@@ -24,6 +24,24 @@ def start_for_the_first_time(folder):
     site = Site(folder).start()
     site.stop()
     assert "Traceback" not in site.log, site.log
+    site.sql("DELETE FROM live_heartbeat")  # Or each copy would begin with an outage.
+
+
+def link_folders(template, data):
+    """Share the static files and catalogues, which no server changes."""
+    data.mkdir(mode=0o700, exist_ok=True)
+    for folder in template.iterdir():
+        if folder.is_dir() and not (link := data / folder.name).exists():
+            link.symlink_to(folder)
+
+
+def restore_database(template, data):
+    """SQLite's own way to copy is safe while other connections are open."""
+    with (
+        closing(sqlite3.connect(template / DATABASE)) as source,
+        closing(sqlite3.connect(data / DATABASE, timeout=60)) as target,
+    ):
+        source.backup(target)
 
 
 def migrate_a_cluster(folder):
@@ -38,20 +56,14 @@ class PreparedSite(Site):
 
     def __init__(self, template, folder, *arguments, **environment):
         super().__init__(folder, *arguments, **environment)
-        self._template, self._data = template, self.folder / "data"
+        self._template = template
 
     def launch(self, *arguments, **options):
-        self._link_folders()
-        if not (self._data / DATABASE).exists() and not self.environment.get("DATABASE_URL"):
-            shutil.copy(self._template / DATABASE, self._data)
+        link_folders(self._template, self.data)
+        if not (self.data / DATABASE).exists() and not self.environment.get("DATABASE_URL"):
+            shutil.copy(self._template / DATABASE, self.data)
         return super().launch(*arguments, **options)
 
     def command(self, *arguments, **options):
-        self._link_folders()
+        link_folders(self._template, self.data)
         return super().command(*arguments, **options)
-
-    def _link_folders(self):
-        self._data.mkdir(mode=0o700, exist_ok=True)
-        for folder in self._template.iterdir():
-            if folder.is_dir() and not (link := self._data / folder.name).exists():
-                link.symlink_to(folder)

@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture(scope="session")
+def site(server):
+    """The server itself is the subject here."""
+    return server
