@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import BigIntegerField, Case, F, Q, QuerySet, When
 
 from games.accounts.models import Transfer
-from games.core.sql import lock_in_order
+from games.core.locks import lock_in_order
 from games.live import transitions
 from games.live.actions import act_on_unfinished
 from games.live.match import Person

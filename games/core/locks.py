@@ -1,32 +1,45 @@
-"""A lock that is known by its name, and that holds across the processes of a site."""
+"""Locks that hold across the processes of a site. Only one process serves a SQLite database."""
 
 import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 from weakref import WeakValueDictionary
 
 from django.db import Error, connection
-
-from games.core.sql import first_row
+from django.db.models import QuerySet
 
 _locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 _registry_lock = threading.Lock()
 
 
+def _advisory(function: str, name: str) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            # The keys are negative, to stay clear of those that `oware serve` takes at its start.
+            cursor.execute(f"SELECT {function}(%s)", [-1 - zlib.crc32(name.encode())])
+
+
+def lock_until_commit(name: str) -> None:
+    """Call it inside a transaction. On SQLite, a transaction already excludes all others."""
+    _advisory("pg_advisory_xact_lock", name)
+
+
 @contextmanager
 def named_lock(name: str) -> Iterator[None]:
-    """Unlike a lock on a row, it needs no transaction, so moves never wait for it."""
+    """It needs no transaction, so moves never wait for it."""
     with _registry_lock:
         lock = _locks.setdefault(name, threading.Lock())
     with lock:
-        if connection.vendor == "sqlite":  # Only one process serves a SQLite database.
-            yield
-            return
-        number = -1 - zlib.crc32(name.encode())  # The site's other advisory locks are positive.
-        first_row("SELECT pg_advisory_lock(%s)", number)
+        _advisory("pg_advisory_lock", name)
         try:
             yield
         finally:
             with suppress(Error):  # A connection that has failed holds no lock.
-                first_row("SELECT pg_advisory_unlock(%s)", number)
+                _advisory("pg_advisory_unlock", name)
+
+
+def lock_in_order(rows: QuerySet[Any]) -> None:
+    """Call it before a transaction changes several rows. One order for all prevents deadlocks."""
+    list(rows.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))

@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 from engine.notation.fen import write_fen
 from engine.outcome import Reason
 from games.core.database import readers, writer
-from games.core.sql import take_turn
+from games.core.locks import lock_until_commit
 from games.explorer.models import OpeningMove
 from games.matches.indexes import UNEXPLORED, UNLISTED_SINCE_EXPLORED
 from games.matches.models import Match
@@ -33,7 +33,6 @@ Batch = tuple[list[str], Counts]
 """The ids of some matches, and their counts."""
 
 _COLUMN_OF_WINNER = {"south": 0, "": 1, "north": 2}
-_LOCK = 0x0A1E0031  # The key of a PostgreSQL advisory lock.
 
 
 async def catch_up() -> None:
@@ -113,7 +112,7 @@ def _stored(counts: Counts) -> QuerySet[OpeningMove]:
 
 
 def _add(counts: Counts) -> None:
-    take_turn(_LOCK)
+    lock_until_commit("explorer")
     stored = {move.pk: move for move in _stored(counts)}
     moves = []
     for key, (south, draws, north) in counts.items():

@@ -23,9 +23,10 @@ from games.live.relay import Revoked
 from games.live.room import Transition, rooms
 from games.live.signals import computer_asked, rematch_asked
 from games.matches import lists
+from games.matches.clocks import Clock
 from games.matches.judging import game_from
 from games.matches.models import now
-from games.matches.terms import MOST_DAYS, MOST_INCREMENT, MOST_MINUTES, Origin, TimeControl
+from games.matches.terms import Origin
 from games.players.credentials import known_actor, new_guest
 from games.players.models import Player
 from games.players.names import choose_name, require_may_bear, require_may_rename
@@ -34,21 +35,10 @@ from games.players.spelling import clean_name
 NEW_MATCHES = RateLimit(600, 10, _("new matches"))
 
 
-class Minutes(Body):
-    initial: Annotated[int, Field(strict=True, ge=1, le=MOST_MINUTES * 60, description="Seconds")]
-    increment: Annotated[
-        int, Field(strict=True, ge=0, le=MOST_INCREMENT, description="Seconds")
-    ] = 0
-
-
-class Days(Body):
-    days: Annotated[int, Field(strict=True, ge=1, le=MOST_DAYS)]
-
-
 class Terms(Body):
     rules: RuleSet = RuleSet.QUICK
     side: HostsSide = "random"
-    clock: Minutes | Days | None = None
+    clock: Clock | None = None
     fen: str | None = None
     private: StrictBool = False
     rated: StrictBool = False
@@ -65,7 +55,6 @@ def host(request: HttpRequest, terms: Terms) -> tuple[LiveMatch, Person, str | N
     game = game_from(terms.fen, terms.rules)
     require_playable(game)
     computer = _computer_for(terms)
-    control = TimeControl(**terms.clock.model_dump()) if terms.clock else None
     NEW_MATCHES.spend(request)
     known = known_actor(request)
     if terms.rated:
@@ -74,7 +63,7 @@ def host(request: HttpRequest, terms: Terms) -> tuple[LiveMatch, Person, str | N
     with transaction.atomic():
         player, token = (known, None) if known else new_guest(request)
         person = Person.of(player)
-        match = new_match(person, terms.side, game, control, terms.private, now())
+        match = new_match(person, terms.side, game, terms.clock, terms.private, now())
         match = replace(match, rated=terms.rated)
         if computer:
             match = transitions.join(replace(match, origin=Origin.COMPUTER), computer, now())

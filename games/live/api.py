@@ -72,7 +72,7 @@ def list_matches(request: HttpRequest, wanted: Query[Wanted]) -> Games:
     asker, filters = viewer(request), Filters(wanted.dict()).checked()
     if wanted.player is not None:
         statuses = [Status(wanted.status)] if wanted.status else STARTED
-        matches = History(players_called(wanted.player), asker).strands(filters, statuses)
+        matches = History(players_called(wanted.player), asker).querysets(filters, statuses)
     elif filters.has_changed():
         message = _("Filters apply to one player's matches. Name them with “player”.")
         raise Refusal("bad_filter", message, 422)

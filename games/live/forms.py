@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import require_valid
 from games.live.actions import Terms
-from games.matches.clock_form import ClockForm
+from games.matches.clocks import ClockForm
 from games.matches.levels import GENTLE, level_names
 from games.matches.terms import RULE_SET_NAMES
 

@@ -12,7 +12,7 @@ from django.db.models import F, Value
 from django.db.models.functions import Greatest
 
 from games.core.database import writer
-from games.core.sql import lock_in_order
+from games.core.locks import lock_in_order
 from games.live.match import MOST_REFUND
 from games.live.models import Heartbeat
 from games.live.signals import outage_ended

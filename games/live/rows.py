@@ -3,8 +3,8 @@
 from engine.notation.fen import write_fen
 from engine.position import Side
 from games.live.match import Clock, LiveMatch, Offer, OfferKind, Person
-from games.matches.models import ACTIVITY_STEP, Match
-from games.matches.terms import ChatMode, Origin, Status, TimeControl
+from games.matches.models import ACTIVITY_STEP, Match, clock_columns
+from games.matches.terms import ChatMode, Origin, Status
 from games.players.models import Player
 
 Columns = dict[str, str | float | None]
@@ -65,20 +65,17 @@ def changing_columns(match: LiveMatch) -> Columns:
 
 
 def row_of(match: LiveMatch) -> Match:
-    control = match.clock.control if match.clock else TimeControl()
     return Match(
         id=match.id,
         origin=match.origin,
         rated=match.rated,
         rules=match.game.rule_set,
         start=write_fen(match.game.start),
-        clock_initial=control.initial,
-        clock_increment=control.increment,
-        clock_days=control.days,
         south_series=match.series[0],
         north_series=match.series[1],
         chat_mode=match.chat_mode,
         first_move_seconds=match.first_move_seconds,
+        **clock_columns(match.clock.control if match.clock else None),
         **changing_columns(match),
     )
 

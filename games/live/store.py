@@ -17,8 +17,8 @@ from django.db import DatabaseError, OperationalError, connection, transaction
 from games.core import metrics
 from games.core.database import writer
 from games.core.jobs import spawn
+from games.core.locks import lock_in_order
 from games.core.refusal import Refusal
-from games.core.sql import lock_in_order
 from games.live.creation import rematch_of
 from games.live.match import LiveMatch
 from games.live.rows import (

@@ -65,7 +65,7 @@ class Best(Struct):
 
 
 def _own(seek: Seek, token: str | None = None) -> OwnSeek:
-    return OwnSeek(seek.key, Fate(seek.fate), seek.game or None, token)
+    return OwnSeek(seek.key, Fate(seek.fate), seek.game_id, token)
 
 
 def _open(found: list[Seek]) -> OpenSeeks:

@@ -69,7 +69,7 @@ def unblock(player: Player | None, number: int) -> None:
         # The block may have been all that kept two seeks apart.
         for seek in Seek.waiting().filter(player=player, challenged=None):
             pair_with_closest(seek)
-            if seek.game:
+            if seek.game_id:
                 break
 
 

@@ -1,12 +1,11 @@
 """The terms of a seek or a challenge, as a page asks for them."""
 
-import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import require_valid
 from games.lobby.seeks import SeekTerms
-from games.matches.clock_form import ClockForm
+from games.matches.clocks import ClockForm
 from games.matches.terms import RULE_SET_NAMES
 
 USUAL_CLOCK = "7+3"
@@ -21,5 +20,5 @@ class SeekForm(ClockForm):
 
     def terms(self) -> SeekTerms:
         require_valid(self)
-        chosen, clock = self.cleaned_data, msgspec.to_builtins(self.control())
-        return SeekTerms(rules=chosen["rules"], clock=clock, rated=chosen["rated"])
+        chosen = self.cleaned_data
+        return SeekTerms(rules=chosen["rules"], clock=self.control(), rated=chosen["rated"])

@@ -1,15 +1,12 @@
 """A wish for a match, and a wish to be left alone."""
 
-from enum import StrEnum
-
-import msgspec
 from django.db import models
 from django.db.models import Q
 
 from engine.game import RuleSet
 from games.live.heartbeat import judging_time
-from games.matches.models import ID_LENGTH
-from games.matches.terms import MINUTE, RULE_SET_NAMES, SECOND, TimeControl, control_name
+from games.matches.models import Match, Timed, clock_columns
+from games.matches.terms import MINUTE, RULE_SET_NAMES, SECOND, control_name
 from games.players.models import Player
 
 LONGEST_SILENCE = 15 * SECOND
@@ -17,29 +14,30 @@ CHALLENGE_LASTS = 3 * MINUTE
 PAGE_ID_LENGTH = 12
 
 
-class Fate(StrEnum):
+class Fate(models.TextChoices):
     OPEN = "open"
     PAIRED = "paired"
     DECLINED = "declined"
     ENDED = "ended"
 
 
-class Seek(models.Model):
+class Seek(Timed):
     """Open to anyone, or else a challenge, which is open to one member."""
 
     number = models.BigAutoField(primary_key=True, help_text="What others accept it by.")
     key = models.CharField(max_length=32, unique=True, help_text="Told to its owner alone.")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     challenged = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    rules = models.CharField(max_length=8)
-    clock = models.CharField(max_length=40, help_text="As JSON, so equal clocks are equal text.")
+    rules = models.CharField(max_length=8, choices=RULE_SET_NAMES)
     rated = models.BooleanField()
     rating = models.IntegerField(help_text="Its owner's, when it was made.")
     is_provisional = models.BooleanField()
     made_at = models.BigIntegerField()
     heard_at = models.BigIntegerField()
-    fate = models.CharField(max_length=8, default=Fate.OPEN.value, help_text="Or it has lapsed.")
-    game = models.CharField(max_length=ID_LENGTH, default="", help_text="The match that it made.")
+    fate = models.CharField(
+        max_length=8, choices=Fate, default=Fate.OPEN, help_text="An open seek may have lapsed."
+    )
+    game = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     page = models.CharField(
         max_length=PAGE_ID_LENGTH, default="", help_text="The waiting page that polled it last."
     )
@@ -62,9 +60,9 @@ class Seek(models.Model):
         )
 
     @property
-    def control(self) -> TimeControl | None:
-        control: TimeControl | None = msgspec.json.decode(self.clock, type=TimeControl | None)
-        return control
+    def same_terms(self) -> Q:
+        terms = Q(challenged=self.challenged_id, rules=self.rules, rated=self.rated)
+        return terms & Q(**clock_columns(self.control))
 
     @property
     def clock_name(self) -> str:

@@ -9,15 +9,13 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Abs
 
 from engine.game import Game, RuleSet
-from games.core.sql import take_turn
+from games.core.locks import lock_until_commit
 from games.live import creation, store
 from games.live.match import Person
 from games.lobby.models import Block, Fate, Seek
 from games.matches.models import now
 from games.matches.terms import Origin
 from games.players.models import Player
-
-_LOCK = 0x0A1E0011  # The key of a PostgreSQL advisory lock.
 
 
 @contextmanager
@@ -27,7 +25,7 @@ def one_at_a_time() -> Iterator[None]:
     Locks on rows would not do: two seeks that arrive together would each find nobody, and wait.
     """
     with transaction.atomic():
-        take_turn(_LOCK)
+        lock_until_commit("lobby")
         yield
 
 
@@ -47,15 +45,13 @@ def pair_with_closest(seek: Seek) -> None:
     """Any opponent is better than none, so ratings only choose among those who wait."""
     if seek.challenged_id or seek.is_paused:
         return
-    same_terms = open_to(seek.player).filter(
-        challenged=None, rules=seek.rules, clock=seek.clock, rated=seek.rated
-    )
+    same_terms = open_to(seek.player).filter(seek.same_terms)
     if other := same_terms.order_by(Abs(F("rating") - seek.rating), "number").first():
         start_match(other, seek.player, seek)
 
 
-def start_match(seek: Seek, opponent: Player, opponents_seek: Seek | None = None) -> None:
-    """Whatever else either player was waiting for ends, so that nobody is paired twice."""
+def start_match(seek: Seek, opponent: Player, opponents_seek: Seek | None = None) -> str:
+    """Returns its id. The two players' other seeks end, so that nobody is paired twice."""
     one, other = Person.of(seek.player), Person.of(opponent)
     south, north = (one, other) if secrets.randbits(1) else (other, one)
     game = Game.new(RuleSet(seek.rules))
@@ -65,4 +61,5 @@ def start_match(seek: Seek, opponent: Player, opponents_seek: Seek | None = None
     Seek.objects.filter(pk__in=[each.pk for each in met]).update(fate=Fate.PAIRED, game=match.id)
     Seek.objects.filter(player__in=(one.id, other.id), fate=Fate.OPEN).update(fate=Fate.ENDED)
     for each in met:
-        each.fate, each.game = Fate.PAIRED, match.id
+        each.fate, each.game_id = Fate.PAIRED, match.id
+    return match.id

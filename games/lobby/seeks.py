@@ -2,7 +2,6 @@
 
 import secrets
 
-import msgspec
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -13,13 +12,13 @@ from engine.position import Side
 from games.core.api import Body
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
-from games.core.sql import insert
-from games.live.actions import NEW_MATCHES, Days, Minutes
+from games.live.actions import NEW_MATCHES
 from games.live.creation import require_ratable
 from games.lobby.models import LONGEST_SILENCE, Fate, Seek
 from games.lobby.pairing import one_at_a_time, open_to, pair_with_closest, start_match
-from games.matches.models import Match, could_be_an_id, now
-from games.matches.terms import SECOND, Status, TimeControl
+from games.matches.clocks import Clock
+from games.matches.models import Match, clock_columns, could_be_an_id, now
+from games.matches.terms import SECOND, Status
 from games.players.credentials import known_actor, new_guest, viewer
 from games.players.models import Player
 from games.ratings.standing import rating_of
@@ -35,13 +34,12 @@ NEW_SEEKS_OF_A_PLAYER = RateLimit(60, 10, _("seeks"), per_address=False)
 
 class SeekTerms(Body):
     rules: RuleSet = RuleSet.QUICK
-    clock: Minutes | Days | None = None
+    clock: Clock | None = None
     rated: StrictBool = False
 
 
 def terms_of(seek: Seek) -> SeekTerms:
-    clock = msgspec.to_builtins(seek.control)
-    return SeekTerms(rules=RuleSet(seek.rules), clock=clock, rated=seek.rated)
+    return SeekTerms(rules=RuleSet(seek.rules), clock=seek.control, rated=seek.rated)
 
 
 def make(
@@ -52,16 +50,15 @@ def make(
     player, token = _seeker(request, terms.rated)
     NEW_SEEKS_OF_A_PLAYER.spend(request, str(player.pk))
     rating = rating_of(player, terms.rules)
-    control = TimeControl(**terms.clock.model_dump()) if terms.clock else None
     seek = Seek(
         key=secrets.token_hex(12),
         player=player,
         challenged=challenged,
         rules=terms.rules.value,
-        clock=msgspec.json.encode(control).decode(),
         rated=terms.rated,
         rating=round(rating.value),
         is_provisional=rating.is_provisional,
+        **clock_columns(terms.clock),
     )
     with one_at_a_time():
         return _enter(seek), token
@@ -145,18 +142,17 @@ def _enter(seek: Seek) -> Seek:
     """A second tab, a double click or a request sent again gets the seek that is there already."""
     seek.made_at = seek.heard_at = now()
     waiting = Seek.waiting().filter(player=seek.player)
-    same_terms = Q(challenged=seek.challenged, rules=seek.rules, clock=seek.clock, rated=seek.rated)
-    if other := waiting.filter(same_terms).first():
+    if other := waiting.filter(seek.same_terms).first():
         _note_heard(other, other.page)
         return other
     lately = Seek.objects.filter(player=seek.player, heard_at__gt=now() - LONGEST_SILENCE)
-    for other in lately.filter(same_terms, fate=Fate.PAIRED):
-        if _is_yet_to_begin(Match.find(other.game)):
+    for other in lately.filter(seek.same_terms, fate=Fate.PAIRED):
+        if other.game and _is_yet_to_begin(other.game):
             return other
     if waiting.filter(is_paused=False).count() >= MOST_AT_ONCE:
         message = _("The limit is %(most)d seeks and challenges at once. Cancel one first.")
         raise Refusal("too_many_seeks", message, 429, most=MOST_AT_ONCE)
-    insert(seek)
+    seek.save()
     pair_with_closest(seek)
     return seek
 
@@ -183,11 +179,9 @@ def _is_yet_to_begin(match: Match) -> bool:
 
 
 def _match_accepted_by(player: Player, number: int) -> str | None:
-    seek = Seek.objects.filter(number=number, fate=Fate.PAIRED).exclude(player=player).first()
-    if seek is None:
-        return None
-    match = Match.find(seek.game)
-    return match.id if player.pk in (match.south_id, match.north_id) else None
+    seated = Q(game__south=player) | Q(game__north=player)
+    seek = Seek.objects.filter(seated, number=number).exclude(player=player).first()
+    return seek.game_id if seek else None
 
 
 def _take(request: HttpRequest, player: Player, number: int) -> str:
@@ -197,8 +191,7 @@ def _take(request: HttpRequest, player: Player, number: int) -> str:
     if seek.rated:
         require_ratable(player)
     NEW_MATCHES.spend(request)
-    start_match(seek, player)
-    return seek.game
+    return start_match(seek, player)
 
 
 def _gone() -> Refusal:

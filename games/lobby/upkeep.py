@@ -11,6 +11,7 @@ from games.core.json_lines import json_lines
 from games.live.heartbeat import judging_time
 from games.lobby.models import LONGEST_SILENCE, Block, Fate, Seek
 from games.lobby.pairing import one_at_a_time
+from games.matches.models import clock_columns
 from games.matches.terms import MINUTE, Millis
 from games.players.models import Player
 
@@ -56,5 +57,5 @@ def blocks_file(player: Player) -> Iterator[bytes]:
 
 
 def seeks_file(player: Player) -> Iterator[bytes]:
-    facts = ("challenged__name", "rules", "clock", "rated", "made_at", "game")
+    facts = ("challenged__name", "rules", *clock_columns(None), "rated", "made_at", "game")
     return json_lines(Seek.objects.filter(player=player), *facts)

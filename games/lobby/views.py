@@ -59,7 +59,7 @@ def waiting(request: HttpRequest, key: str) -> HttpResponse:
         return redirect("lobby")
     page = get_random_string(PAGE_ID_LENGTH)
     seeks.keep_alive(seek, page)
-    if seek.game:
+    if seek.game_id:
         return _onward(seek)
     context = {
         "seek": seek,
@@ -80,7 +80,7 @@ def pause(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, key: str) -> HttpResponse:
     seek = seeks.cancel(request, key)
-    return _onward(seek) if seek.game else redirect("lobby")
+    return _onward(seek) if seek.game_id else redirect("lobby")
 
 
 @require_POST
@@ -96,7 +96,7 @@ def computer_instead(request: HttpRequest, key: str) -> HttpResponse:
     """On the seek's terms, unless a person has come at the last moment."""
     level = NewMatchForm.posted(request).terms().computer
     seek = seeks.cancel(request, key)
-    if seek.game:
+    if seek.game_id:
         return _onward(seek)
     sought = seeks.terms_of(seek)
     terms = actions.Terms(rules=sought.rules, clock=sought.clock, computer=level)
@@ -118,4 +118,4 @@ def watch(request: HttpRequest) -> HttpResponse:
 
 
 def _onward(seek: Seek) -> HttpResponse:
-    return redirect("match", seek.game) if seek.game else redirect("seek", seek.key)
+    return redirect("match", seek.game_id) if seek.game_id else redirect("seek", seek.key)

@@ -13,7 +13,7 @@ from engine.outcome import Reason
 from engine.position import Side
 from games.core.refusal import require_valid
 from games.core.text import one_line
-from games.matches.clock_form import PRESETS
+from games.matches.clocks import PRESETS
 from games.matches.models import EPOCH
 from games.matches.opponents import Opponent
 from games.matches.terms import RULE_SET_NAMES, Millis, Origin, Status, control_name

@@ -11,7 +11,7 @@ from engine.outcome import Reason
 from engine.position import Side
 from games.matches.filters import Filters
 from games.matches.indexes import PUBLIC
-from games.matches.lists import Strands, hosted_by
+from games.matches.lists import Querysets, hosted_by
 from games.matches.models import Match
 from games.matches.terms import BETWEEN_PEOPLE, Origin, Status
 from games.players.models import Player
@@ -49,7 +49,7 @@ class History:
     zone: tzinfo = UTC
     """The time zone of the filters' dates."""
 
-    def strands(self, filters: Filters, statuses: Sequence[Status] = STARTED) -> Strands:
+    def querysets(self, filters: Filters, statuses: Sequence[Status] = STARTED) -> Querysets:
         """The filters must be valid."""
         opponent, days = filters.cleaned_data["opponent"], filters.of_days(self.zone)
         parts = []

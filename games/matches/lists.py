@@ -1,7 +1,7 @@
 """Which matches a list may show, and its pages, newest first.
 
-A list is a few strands, each of which one index holds in order. Joined by OR they would be sorted
-whole for every page, so a page takes the head of each strand and merges those.
+A list is the union of a few querysets, each of which an index holds in order. Joined by OR they
+would be sorted whole for every page, so a page takes the first rows of each and merges those.
 """
 
 import operator
@@ -22,8 +22,8 @@ from games.players.models import Player
 PAGE_SIZE = 20
 LIVE_FOR = 10 * MINUTE
 
-Strands = Sequence[QuerySet[Match]]
-Listed = Strands | QuerySet[Match]
+Querysets = Sequence[QuerySet[Match]]
+Listed = Querysets | QuerySet[Match]
 _NEWEST_FIRST = ("-started_at", "-id")
 
 
@@ -33,14 +33,14 @@ class Page:
     next: str | None
 
 
-def live() -> Strands:
+def live() -> Querysets:
     """Matches moved in lately. The index skips abandoned ones, which stay in play for ever."""
     since = now() - LIVE_FOR
     active = Match.objects.filter(PUBLIC_IN_PLAY, active_at__gt=since - ACTIVITY_STEP)
     return [active.filter(moved_at__gt=since)]
 
 
-def recent() -> Strands:
+def recent() -> Querysets:
     return [Match.objects.filter(PUBLIC_FINISHED)]
 
 
@@ -49,23 +49,23 @@ def hosted_by(player: Player) -> QuerySet[Match]:
     return Match.objects.filter(HOST_HAS_NO_SEAT, host=player)
 
 
-def _own_strands(player: Player, *statuses: Status) -> Strands:
+def _own_querysets(player: Player, *statuses: Status) -> Querysets:
     seated = [Match.objects.filter(south=player), Match.objects.filter(north=player)]
-    return [strand.filter(status__in=statuses) for strand in (*seated, hosted_by(player))]
+    return [queryset.filter(status__in=statuses) for queryset in (*seated, hosted_by(player))]
 
 
 def own(player: Player) -> QuerySet[Match]:
     """Invites, private matches and imports included."""
-    return whole(_own_strands(player, Status.WAITING, Status.PLAYING, Status.FINISHED))
+    return whole(_own_querysets(player, Status.WAITING, Status.PLAYING, Status.FINISHED))
 
 
 def unfinished(player: Player) -> QuerySet[Match]:
-    return whole(_own_strands(player, Status.WAITING, Status.PLAYING))
+    return whole(_own_querysets(player, Status.WAITING, Status.PLAYING))
 
 
-def whole(strands: Strands) -> QuerySet[Match]:
+def whole(querysets: Querysets) -> QuerySet[Match]:
     """The list as one queryset. Use it to count, and not to page through a long list."""
-    return reduce(operator.or_, strands, Match.objects.none())
+    return reduce(operator.or_, querysets, Match.objects.none())
 
 
 def page_of(matches: Listed, cursor: str | None, size: int = PAGE_SIZE) -> Page:
@@ -75,14 +75,14 @@ def page_of(matches: Listed, cursor: str | None, size: int = PAGE_SIZE) -> Page:
 
 def following(matches: Listed, cursor: str | None, count: int) -> QuerySet[Match]:
     """The next `count` matches after a cursor, with their players."""
-    strands = [matches] if isinstance(matches, QuerySet) else matches
+    querysets = [matches] if isinstance(matches, QuerySet) else matches
     if cursor:
         moment, id = _place_of(cursor)
-        strands = [
-            strand.filter(started_at__lte=moment).exclude(started_at=moment, id__gte=id)
-            for strand in strands
+        querysets = [
+            queryset.filter(started_at__lte=moment).exclude(started_at=moment, id__gte=id)
+            for queryset in querysets
         ]
-    heads = [strand.order_by(*_NEWEST_FIRST).values_list("id")[:count] for strand in strands]
+    heads = [queryset.order_by(*_NEWEST_FIRST).values_list("id")[:count] for queryset in querysets]
     # The database merges them, since its order of ids need not be Python's.
     rows = Match.objects.filter(id__in={id for head in heads for (id,) in head})
     return rows.select_related("south", "north").order_by(*_NEWEST_FIRST)[:count]

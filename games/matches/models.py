@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
+from msgspec.structs import asdict
 
 from engine.game import Game, RuleSet
 from engine.notation.fen import read_fen
@@ -56,6 +57,12 @@ class Timed(models.Model):
         if self.clock_initial is None and self.clock_days is None:
             return None
         return TimeControl(self.clock_initial, self.clock_increment, self.clock_days)
+
+
+def clock_columns(control: TimeControl | None) -> dict[str, int | None]:
+    """For making or finding a `Timed` row."""
+    parts = asdict(control or TimeControl())
+    return {f"clock_{part}": value for part, value in parts.items()}
 
 
 class Match(Timed):

@@ -16,8 +16,8 @@ from engine.notation.dates import read_date
 from engine.notation.fen import write_fen
 from engine.notation.record import Record
 from engine.notation.writing import BRACES_TO_PARENTHESES
+from games.core.locks import lock_until_commit
 from games.core.refusal import Refusal
-from games.core.sql import take_turn
 from games.core.text import one_line
 from games.matches.models import ID_LENGTH, Match, now
 from games.matches.terms import DAY, SECOND, Millis, Origin, Status
@@ -27,7 +27,6 @@ from games.records.models import Notes
 
 MOST_GAMES = 5000
 BATCH_SIZE = 50
-_IMPORTING = 0x0A1E0010  # The key of a PostgreSQL advisory lock.
 
 
 def rows_of(record: Record, owner: Player | None, number: int) -> Notes:
@@ -81,7 +80,7 @@ def already_held(batch: list[Notes], owner: Player | None) -> dict[str, str]:
 def store_once(batch: list[Notes], owner: Player | None) -> list[str]:
     """Store the new games. Return each game's id, or the id of the copy that its owner has."""
     with transaction.atomic():
-        take_turn(_IMPORTING, owner.pk if owner else 0)
+        lock_until_commit(f"imports of {owner.pk if owner else 0}")
         ids = already_held(batch, owner)
         new = [notes for notes in batch if ids.setdefault(notes.digest, notes.pk) == notes.pk]
         Match.objects.bulk_create([notes.match for notes in new])

@@ -15,8 +15,8 @@ from games.core.api import Body
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
 from games.core.text import one_line
-from games.live.actions import Days, Minutes
-from games.matches.models import ID_LENGTH, now
+from games.matches.clocks import Clock
+from games.matches.models import ID_LENGTH, clock_columns, now
 from games.matches.terms import SECOND, ChatMode, Millis
 from games.players.credentials import actor, known_actor, new_guest
 from games.players.models import Player
@@ -29,7 +29,6 @@ from games.tournaments.terms import (
     LONGEST_TITLE,
     MOST_FIRST_MOVE_SECONDS,
     MOST_ROUNDS,
-    REMARKS,
     Remark,
     Result,
     State,
@@ -48,7 +47,7 @@ FirstMoveSeconds = Annotated[
 class Plan(Body):
     name: str
     rules: RuleSet = RuleSet.QUICK
-    clock: Minutes | Days | None = Minutes(initial=300, increment=3)
+    clock: Clock | None = Field({"initial": 300, "increment": 3}, validate_default=True)
     rounds: Annotated[int, Field(strict=True, ge=1, le=MOST_ROUNDS)] = 5
     system: System = System.SWISS
     starts_at: AwareDatetime | None = None
@@ -62,7 +61,6 @@ class Plan(Body):
 def create(request: HttpRequest, plan: Plan) -> tuple[Tournament, str | None]:
     """The new tournament, and its host's token if they have just been given one."""
     name, starts_at = _title(plan.name), _start_time(plan)
-    clock = plan.clock.model_dump() if plan.clock else {}
     host_name = _guests_name(known_actor(request), plan.host_name)
     NEW_TOURNAMENTS.spend(request)
     with transaction.atomic():
@@ -81,7 +79,7 @@ def create(request: HttpRequest, plan: Plan) -> tuple[Tournament, str | None]:
             private=plan.private,
             chat_mode=plan.chat,
             first_move_seconds=plan.first_move_seconds,
-            **{f"clock_{part}": value for part, value in clock.items()},
+            **clock_columns(plan.clock),
         )
     if host_name:
         choose_name(host, host_name)
@@ -128,7 +126,7 @@ def start(request: HttpRequest, id: str) -> None:
     if tournament.in_play.exists():
         raise Refusal("round_in_play", _("This round's games are not all over yet."))
     if not tournament.round and tournament.entries.filter(state=State.ACTIVE).count() < 2:
-        raise Refusal(Remark.TOO_FEW_PLAYERS, REMARKS[Remark.TOO_FEW_PLAYERS])
+        raise Refusal(Remark.TOO_FEW_PLAYERS, Remark.TOO_FEW_PLAYERS.label)
     rounds.start_round(tournament)
 
 

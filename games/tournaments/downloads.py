@@ -16,7 +16,6 @@ from games.core.database import downloads
 from games.records.export import comments_on, download_headers
 from games.tournaments.models import Tournament
 from games.tournaments.overview import overview
-from games.tournaments.terms import STATE_NAMES
 
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not read the file as UTF-8."""
@@ -34,7 +33,7 @@ def standings(request: HttpRequest, id: str) -> HttpResponse:
     )
     for row in seen.standings:
         figures = (f"{n:g}" for n in (row.points, row.head_to_head, row.sonneborn_berger))
-        sheet.writerow([row.rank, _as_text(row.name), *figures, STATE_NAMES[row.state]])
+        sheet.writerow([row.rank, _as_text(row.name), *figures, row.state.label])
     return response
 
 

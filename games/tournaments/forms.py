@@ -2,16 +2,15 @@
 
 from datetime import timedelta, timezone
 
-import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import require_valid
-from games.matches.clock_form import ClockForm
+from games.matches.clocks import ClockForm
 from games.matches.terms import RULE_SET_NAMES, ChatMode
 from games.players.spelling import LONGEST_NAME
 from games.tournaments.actions import Plan
-from games.tournaments.terms import LONGEST_TITLE, MOST_ROUNDS, SYSTEM_NAMES, System
+from games.tournaments.terms import LONGEST_TITLE, MOST_ROUNDS, System
 
 WIDEST_OFFSET = 15 * 60
 USUAL = {
@@ -32,7 +31,7 @@ class NewTournamentForm(ClockForm):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_TITLE)
     host_name = forms.CharField(label=_("Your name"), max_length=LONGEST_NAME, required=False)
     rules = forms.ChoiceField(label=_("Rules"), choices=list(RULE_SET_NAMES.items()))
-    system = forms.ChoiceField(label=_("Pairing"), choices=list(SYSTEM_NAMES.items()))
+    system = forms.ChoiceField(label=_("Pairing"), choices=System.choices)
     rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
     pace = forms.ChoiceField(label=_("Later rounds start"), choices=PACES)
     chat = forms.ChoiceField(label=_("Chat"), choices=list(CHATS.items()), required=False)
@@ -62,7 +61,7 @@ class NewTournamentForm(ClockForm):
         return Plan(
             name=chosen["name"],
             rules=chosen["rules"],
-            clock=msgspec.to_builtins(control),
+            clock=control,
             system=chosen["system"],
             rounds=chosen.get("rounds", USUAL["rounds"]),
             starts_at=chosen["starts_at"] and chosen["starts_at"].replace(tzinfo=zone),

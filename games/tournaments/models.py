@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import Refusal
 from games.matches.models import ID_LENGTH, Match, Timed, could_be_an_id
-from games.matches.terms import ChatMode, Status
+from games.matches.terms import RULE_SET_NAMES, ChatMode, Status
 from games.players.models import Player
 from games.players.spelling import LONGEST_KEY, LONGEST_NAME
 from games.tournaments.terms import GONE, LONGEST_TITLE, State, System
@@ -27,18 +27,18 @@ class Tournament(Timed):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH)
     version = models.IntegerField(default=0)
-    status = models.CharField(max_length=10, default=Status.WAITING.value)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     name = models.CharField(max_length=LONGEST_TITLE)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     created_at = models.BigIntegerField()
 
-    rules = models.CharField(max_length=8)
-    system = models.CharField(max_length=12)
+    rules = models.CharField(max_length=8, choices=RULE_SET_NAMES)
+    system = models.CharField(max_length=12, choices=System)
     rounds = models.IntegerField(help_text="As the host asked. A round robin ignores it.")
     starts_at = models.BigIntegerField(null=True)
     manual = models.BooleanField(default=False, help_text="The host starts each round.")
     private = models.BooleanField(default=True, help_text="Its matches are in no public list.")
-    chat_mode = models.CharField(max_length=8, default=ChatMode.PHRASES.value)
+    chat_mode = models.CharField(max_length=8, choices=ChatMode, default=ChatMode.PHRASES)
     first_move_seconds = models.IntegerField(null=True, help_text="Null for the usual time.")
     entries_open = models.BooleanField(default=True)
     legacy_scoring = models.BooleanField(
@@ -98,7 +98,7 @@ class Entry(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=LONGEST_NAME + _NUMBER)
     name_key = models.CharField(max_length=LONGEST_KEY + _NUMBER)
-    state = models.CharField(max_length=10, default=State.ACTIVE.value)
+    state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
 
     class Meta:
         constraints = [

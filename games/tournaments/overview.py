@@ -9,14 +9,13 @@ from msgspec.structs import replace
 
 from engine.game import RuleSet
 from games.core.refusal import Explanation
-from games.core.sql import first_row
-from games.matches.models import could_be_an_id, datetime_of, now
+from games.matches.models import datetime_of, now
 from games.matches.terms import ChatMode, Millis, Status, TimeControl
 from games.players.models import Player
 from games.tournaments.field import Field
-from games.tournaments.models import Tournament, no_such_tournament
+from games.tournaments.models import Tournament
 from games.tournaments.standings import ranks
-from games.tournaments.terms import REMARKS, Remark, Result, State, System
+from games.tournaments.terms import Remark, Result, State, System
 
 
 class Board(Struct, frozen=True):
@@ -90,7 +89,7 @@ _building = Lock()
 def overview(id: str, viewer: Player | None) -> Overview:
     shared, notice = _shared(id), None
     if shared.remark:
-        notice = Explanation(shared.remark, str(REMARKS[shared.remark]) % shared.figures)
+        notice = Explanation(shared.remark, str(shared.remark.label) % shared.figures)
     return replace(
         shared.overview,
         next_round_in=shared.next_round_at and max(0, shared.next_round_at - now()),
@@ -106,11 +105,9 @@ def glance(id: str, viewer: Player | None) -> Glance:
 
 
 def _shared(id: str) -> _Shared:
-    asking = "SELECT version FROM tournaments_tournament WHERE id = %s"
-    if not (could_be_an_id(id) and (row := first_row(asking, id))):
-        raise no_such_tournament()
+    version = Tournament.find(id).version
     with _building:  # Or all who ask at once would each build it.
-        return _built(id, row[0])
+        return _built(id, version)
 
 
 @lru_cache(maxsize=64)

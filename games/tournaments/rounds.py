@@ -1,7 +1,6 @@
 """Starting a round, exactly once. It is paired outside any transaction, and committed whole."""
 
 from engine.game import Game, RuleSet
-from games.core.sql import insert_values, values_of
 from games.live import creation
 from games.live.heartbeat import LONGEST_GAP, judging_time
 from games.live.match import Person
@@ -35,8 +34,6 @@ def _committed(field: Field, pairs: list[Pair]) -> bool:
     """False if the tournament has changed too much since the field was read."""
     before, made_at = field.tournament, now()
     matches, pairings = _rows(field, pairs)
-    match_values = [values_of(match) for match in matches]
-    pairing_values = [values_of(pairing) for pairing in pairings]
     expected = {(one.id, one.player) for one in field.players if one.state == State.ACTIVE}
     with changing(before.id) as tournament:
         active = set(tournament.entries.filter(state=State.ACTIVE).values_list("id", "player"))
@@ -50,8 +47,8 @@ def _committed(field: Field, pairs: list[Pair]) -> bool:
         if not pairs:
             _wait_or_end(tournament)
             return True
-        insert_values(Match, match_values)
-        insert_values(Pairing, pairing_values)
+        Match.objects.bulk_create(matches)
+        Pairing.objects.bulk_create(pairings)
         tournament.status, tournament.round = Status.PLAYING, tournament.round + 1
         tournament.next_round_at, tournament.remark = None, ""
     return True

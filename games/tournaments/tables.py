@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.tournaments.overview import Board, Overview
-from games.tournaments.terms import STATE_NAMES, Result, State
+from games.tournaments.terms import Result, State
 
 _RESULTS = {
     None: gettext_lazy("Watch"),
@@ -45,7 +45,7 @@ def standings(seen: Overview) -> list[StandingRow]:
             _in_fractions(one.points),
             _in_fractions(one.head_to_head),
             _in_fractions(one.sonneborn_berger),
-            "" if one.state is State.ACTIVE else str(STATE_NAMES[one.state]),
+            "" if one.state is State.ACTIVE else str(one.state.label),
             one.name == you,
         )
         for one in seen.standings

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games.matches.terms import RULE_SET_NAMES, Status, control_name
 from games.tournaments.overview import Overview, You
-from games.tournaments.terms import SYSTEM_NAMES, Result, State
+from games.tournaments.terms import Result, State
 
 
 class Place(NamedTuple):
@@ -32,7 +32,7 @@ def is_cut_short(seen: Overview) -> bool:
 def terms(seen: Overview) -> str:
     count = seen.planned_rounds
     rounds = ngettext("%(count)d round", "%(count)d rounds", count) % {"count": count}
-    parts = SYSTEM_NAMES[seen.system], count and rounds, RULE_SET_NAMES[seen.rules]
+    parts = seen.system.label, count and rounds, RULE_SET_NAMES[seen.rules]
     return " · ".join(str(part) for part in (*parts, control_name(seen.control)) if part)
 
 

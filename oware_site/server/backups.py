@@ -13,7 +13,6 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
-from games.core.sql import insertion
 from games.matches.models import Match
 from games.players.models import Player
 from oware_site.data_folder import DATABASE_FILE, KEY_FILE, private_file
@@ -92,8 +91,12 @@ def _copy(source: str, target: str) -> None:
                 [f.get_db_prep_save(value, database) for f, value in zip(fields, row, strict=True)]
                 for row in rows.iterator(ROWS_AT_A_TIME)
             )
+            # Not `bulk_create`, which would give `auto_now` fields the present time.
+            table, columns = quoted(model._meta.db_table), [quoted(str(f.column)) for f in fields]
+            marks = ", ".join(["%s"] * len(columns))
+            insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})"
             while batch := list(islice(prepared, ROWS_AT_A_TIME)):
-                cursor.executemany(insertion(model, with_id=True), batch)
+                cursor.executemany(insert, batch)
         # No sequence can go on from the computer's ids, which are below zero.
         counted = [model for model in models if model is not Player or _has_people(target)]
         for statement in database.ops.sequence_reset_sql(no_style(), counted):

@@ -1,7 +1,6 @@
 """A waiting page that is reloaded keeps its seek, and one that is closed is paired with nobody."""
 
 import itertools
-import json
 import re
 
 import pytest
@@ -19,9 +18,8 @@ class Waiter:
         self.browser = Browser(site)
         self.path = self.browser.submit("/seeks/new", rules="abapa").url.path
         self.id, self.clock = self.path.split("/")[-1], {"initial": next(_seconds), "increment": 0}
-        site.sql(
-            "UPDATE lobby_seek SET clock = json(?) WHERE key = ?", json.dumps(self.clock), self.id
-        )
+        change = "UPDATE lobby_seek SET clock_initial = ?, clock_increment = 0 WHERE key = ?"
+        site.sql(change, self.clock["initial"], self.id)
 
     def load(self):
         return re.search(r'name="page" value="(\w+)"', self.browser.get(self.path).text)[1]

@@ -162,7 +162,7 @@ def test_the_closest_rating_is_preferred_but_any_is_better_than_none(site, clock
     clients = [site.client() for _ in range(3)]
     waiting = [seek(one, clock=clock | {"increment": 10 + n}) for n, one in enumerate(clients)]
     for one, rating in zip(waiting, (2400, 1450, 1700), strict=True):
-        change = "UPDATE lobby_seek SET rating = ?, clock = json_set(clock, '$.increment', 2)"
+        change = "UPDATE lobby_seek SET rating = ?, clock_increment = 2"
         site.sql(f"{change} WHERE key = ?", rating, one["id"])
     for place in (1, 2, 0):
         id = seek(site.client(), clock=clock)["game"]

@@ -68,7 +68,7 @@ def export_profile(request: HttpRequest, name: str) -> StreamingHttpResponse:
 
 
 def _export(request: HttpRequest, history: History, filename: str) -> StreamingHttpResponse:
-    return ogn_response(history.strands(Filters(request.GET).checked()), filename)
+    return ogn_response(history.querysets(Filters(request.GET).checked()), filename)
 
 
 def _history(request: HttpRequest, player: Player | None, visitor: Player | None) -> History:
@@ -92,6 +92,6 @@ def _page(
     context["filters"] = filters
     if not filters.is_valid():
         return render(request, template, context, status=422)
-    page = lists.page_of(history.strands(filters, statuses), request.GET.get("cursor"))
+    page = lists.page_of(history.querysets(filters, statuses), request.GET.get("cursor"))
     context |= {"matches": summaries(page.matches, history.viewer), "next": page.next}
     return render(request, template, context)

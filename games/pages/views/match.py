@@ -23,7 +23,7 @@ from games.live.match import LiveMatch
 from games.live.rows import from_row
 from games.live.state import state_of
 from games.live.transitions import TIME_TO_COME_BACK
-from games.matches.clock_form import PRESETS
+from games.matches.clocks import PRESETS
 from games.matches.levels import level_names
 from games.matches.models import Match, now
 from games.matches.terms import (

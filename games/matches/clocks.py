@@ -1,17 +1,40 @@
-"""The choice of a clock, for any form of terms. templates/pages/home/clock_fields.html draws it."""
+"""The two ways to ask for a `TimeControl`: in a request to the API, and in a form."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from pydantic import Field, GetPydanticSchema, ValidatorFunctionWrapHandler, WrapValidator
 
+from games.core.api import Body
 from games.matches.terms import MOST_DAYS, MOST_INCREMENT, MOST_MINUTES, TimeControl, control_name
 
 PRESETS = [TimeControl(60, 1), TimeControl(180, 2), TimeControl(420, 3), TimeControl(900, 5)]
 _READY_MADE = {"none": None} | {control_name(control): control for control in PRESETS}
 _DETAILS = {"minutes": "custom", "increment": "custom", "days": "days"}
 """Each field that counts for only one choice of clock, and that choice."""
+
+
+class Minutes(Body):
+    initial: int = Field(strict=True, ge=1, le=MOST_MINUTES * 60, description="Seconds")
+    increment: int = Field(0, strict=True, ge=0, le=MOST_INCREMENT, description="Seconds")
+
+
+class Days(Body):
+    days: int = Field(strict=True, ge=1, le=MOST_DAYS)
+
+
+def _parsed(given: object, validate: ValidatorFunctionWrapHandler) -> TimeControl:
+    return given if isinstance(given, TimeControl) else TimeControl(**validate(given).model_dump())
+
+
+Clock = Annotated[
+    TimeControl,
+    GetPydanticSchema(lambda _type, schema_of: schema_of(Minutes | Days)),
+    WrapValidator(_parsed),
+]
+"""For a field of a request's body."""
 
 
 def _clocks() -> dict[str, Any]:
@@ -35,6 +58,8 @@ def _whole_number(label: Any, least: int, most: int, initial: int) -> forms.Inte
 
 
 class ClockForm(forms.Form):
+    """templates/pages/home/clock_fields.html draws it."""
+
     clock = forms.ChoiceField(label=_("Clock"), choices=_clocks, initial="none", required=False)
     minutes = _whole_number(_("Minutes each"), 1, MOST_MINUTES, initial=10)
     increment = _whole_number(_("Seconds added a move"), 0, MOST_INCREMENT, initial=5)
