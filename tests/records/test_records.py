@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.clients import Browser, table
 from tests.support.members import log_in, signed_up
-from tests.support.site import Site, eventually
+from tests.support.site import BaseSite, eventually
 
 GAME = '[South "Ama"]\n[North "Kofi"]\n[Date "1957.03.06"]\n\n1. F {Solid} f 2. B e\n'
 
@@ -67,7 +67,7 @@ def test_the_same_games_again_add_nothing(site):
 @pytest.mark.parametrize("servers", ["site", "two_processes"])
 def test_imports_at_the_same_moment_add_each_game_once(servers, request):
     sites = request.getfixturevalue(servers)
-    sites = [sites] if isinstance(sites, Site) else sites
+    sites = [sites] if isinstance(sites, BaseSite) else sites
     ama = sites[0].client()
     (id,) = ids(send(ama, '[South "A\0ma"] F {a\0b}'))
     assert "F {a b}" in sites[-1].http.get(f"/games/{id}.ogn").text

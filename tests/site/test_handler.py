@@ -14,6 +14,7 @@ from oware_site.server.handler import PooledHandler
 
 
 @pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume synchronous iterators")
+@pytest.mark.django_db  # Each request begins by checking its thread's connection.
 def test_a_file_is_served_whole_and_then_closed(settings):
     content = random.Random(0).randbytes(200_000)
     file = io.BytesIO(content)
