@@ -5,11 +5,14 @@ from typing import Any
 from django.urls import re_path
 
 from games.live.consumers import MatchConsumer
+from games.updates.consumers import UpdatesConsumer
 
 match_socket: Any = MatchConsumer.as_asgi()
+updates_socket: Any = UpdatesConsumer.as_asgi()
 
 websocket_urlpatterns = [
     re_path(r"^ws/games/(?P<id>\w+)/?$", match_socket),
+    re_path(r"^ws/updates/?$", updates_socket),
     # Any other address is told that it names no match.
     re_path(r"", match_socket, {"id": ""}),
 ]

@@ -132,9 +132,11 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The default layer keeps its groups in memory, and reaches other processes through the second.
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "games.updates.layer.Layer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
 if REDIS_URL:
-    CHANNEL_LAYERS["redis"] = {
+    CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [REDIS_URL]},
     }

@@ -14,6 +14,7 @@ from games.explorer import jobs as explorer
 from games.live import actions as live
 from games.live import chat
 from games.live import jobs as live_jobs
+from games.live.relay import hints_heard
 from games.live.room import rooms
 from games.live.signals import (
     computer_asked,
@@ -36,6 +37,8 @@ from games.ratings import settling
 from games.records.store import delete_duplicates
 from games.tournaments import jobs as tournaments
 from games.tournaments import people
+from games.updates import jobs as updates
+from games.updates import topics
 
 MINUTE, DAY = 60, 24 * 60 * 60
 
@@ -43,11 +46,13 @@ MINUTE, DAY = 60, 24 * 60 * 60
 RATE_MATCHES = Job(settling.catch_up, every_seconds=2)
 RUN_TOURNAMENTS = Job(tournaments.advance_all, every_seconds=1)
 ANALYSE = Job(analyses.work_off, every_seconds=2)
+TEND_SEEKS = Job(upkeep.tend_seeks, every_seconds=2)
 JOBS = [
     Job(live_jobs.end_overdue, every_seconds=0.2),
     Job(rooms.catch_up, every_seconds=1),
     Job(live_jobs.listen_to_other_processes, every_seconds=1),
     Job(live_jobs.announce_presence, every_seconds=5),
+    Job(updates.repair_lost_hints, every_seconds=3),
     Job(sockets.check_all, every_seconds=5),
     Job(explorer.catch_up, every_seconds=1),
     RATE_MATCHES,
@@ -55,6 +60,7 @@ JOBS = [
     ANALYSE,
     Job(opponent.answer_the_waiting, every_seconds=2),
     Job(pool.warm_up, every_seconds=DAY),
+    TEND_SEEKS,
     Job(upkeep.clear_old_seeks, every_seconds=10 * MINUTE),
     Job(accounts.finish_transfers, every_seconds=30),
     Job(accounts.clear_expired, every_seconds=5 * MINUTE),
@@ -69,10 +75,11 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     name_withdrawn: [show_name_in_ended],
     revoked: [live.close_revoked_sockets],
     matches_moved: [delete_duplicates, people.hand_over, upkeep.follow_to_account],
-    leaving: [settling.settle_all, people.leave],
+    leaving: [settling.settle_all, people.leave, upkeep.end_seeks],
     # What happens to matches
     matches_changed: [
         opponent.notice,
+        updates.tell_of_matches,
         RATE_MATCHES.waker(settling.is_needed),
         RUN_TOURNAMENTS.waker(tournaments.is_needed),
     ],
@@ -81,6 +88,9 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     rematch_asked: [challenges.forbid_rematch],
     outage_ended: [tournaments.postpone_rounds, upkeep.extend_seeks],
     analyses.asked: [ANALYSE.waker()],
+    # What pages show
+    hints_heard: [topics.deliver],
+    topics.subscriptions_changed: [TEND_SEEKS.waker(upkeep.is_about_a_seek)],
 }
 
 

@@ -11,15 +11,13 @@ from engine.position import Side
 from games.core.sender import MOST_OWED, TOO_FAR_BEHIND, Frame, Sender
 from games.live.heartbeat import pulse
 from games.live.match import LiveMatch, Person, Seat
-from games.live.relay import Headcount, relay
+from games.live.relay import FORGET_AFTER, Headcount, relay
 from games.live.signals import room_visited
 from games.matches.models import now
-from games.matches.terms import SECOND, Millis
+from games.matches.terms import Millis
 
 SOCKETS_A_TURN = 100
 """A crowd is served this many to a turn of the event loop, so that other moves slip in between."""
-FORGET_AFTER = 12 * SECOND
-"""A process that has not announced its visitors for this long is taken to have none."""
 BUSY_BACKLOG = 50
 """With this many frames waiting for the crowd, its chat takes no new line."""
 

@@ -13,7 +13,17 @@ from games.live import chat
 from games.live.audience import Attendance, Audience, Visitor
 from games.live.heartbeat import LONGEST_GAP, pulse
 from games.live.match import LiveMatch
-from games.live.relay import Changed, Headcount, Hidden, News, Revoked, Said, relay
+from games.live.relay import (
+    Changed,
+    Headcount,
+    Hidden,
+    Hints,
+    News,
+    Revoked,
+    Said,
+    hints_heard,
+    relay,
+)
 from games.live.state import state_of
 from games.live.store import Saved, load, newer_than, store
 from games.matches.models import now
@@ -90,14 +100,23 @@ class Room:
         if match.south != before.south or match.north != before.north:
             audience.reseat(match)
             self.attendance.changed_here()
-        frame = Frame(state_of(match, now()))
+        frame = self._state()
         audience.tell_players(frame)
         if audience.spectators or audience.glancing:
             audience.tell_crowd(frame, [*audience.spectators, *audience.glancing])
 
+    def _state(self) -> Frame:
+        frame = Frame(state_of(self.match, now()))
+        frame.key = self.id  # One socket may show several matches.
+        return frame
+
+    def add_small_board(self, visitor: Visitor) -> None:
+        self.audience.glancing[visitor] = None
+        visitor.sender.push(self._state())
+
     def admit(self, visitor: Visitor) -> None:
         self.audience.add(visitor, self.match)
-        visitor.sender.push(Frame(state_of(self.match, now())))
+        visitor.sender.push(self._state())
         if not visitor.glancing:
             self.attendance.changed_here()
 
@@ -169,7 +188,10 @@ class Rooms:
             self.release(room)
 
     async def announce(self, news: News) -> None:
-        """Tell this process and the others."""
+        """`tell_everywhere`, for a thread to call through `async_to_sync`."""
+        self.tell_everywhere(news)
+
+    def tell_everywhere(self, news: News) -> None:
         self.hear("", news)
         relay.publish(news)
 
@@ -182,6 +204,9 @@ class Rooms:
     def hear(self, process: str, news: News) -> None:
         if isinstance(news, Revoked):
             sockets.check_soon(news.player)
+            return
+        if isinstance(news, Hints):
+            hints_heard.send(Hints, hints=news.hints)
             return
         room = self._rooms.get(news.match_id)
         match news:

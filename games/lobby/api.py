@@ -1,24 +1,19 @@
 """The API of seeks, challenges, blocks and the game to watch."""
 
-from typing import Annotated
-
 from django.http import HttpRequest
 from django.views.decorators.cache import never_cache
 from msgspec import Struct
 from ninja import Router
 from ninja.decorators import decorate_view
-from pydantic import Field
 
 from games.core.api import Reply
 from games.lobby import challenges, seeks, watching
-from games.lobby.models import PAGE_ID_LENGTH, Fate, Seek
+from games.lobby.models import Fate, Seek
 from games.lobby.seeks import SeekTerms
 from games.matches.terms import TimeControl
 from games.players.credentials import known_actor, viewer
 
 router = Router(tags=["lobby"])
-
-PageId = Annotated[str, Field(max_length=PAGE_ID_LENGTH, pattern="^[A-Za-z0-9]*$")]
 
 
 class ChallengeTerms(SeekTerms):
@@ -91,13 +86,10 @@ def list_seeks(request: HttpRequest) -> OpenSeeks:
 
 @router.get("/seeks/{id}", response=Reply[OwnSeek])
 @decorate_view(never_cache)
-def poll_seek(request: HttpRequest, id: str, page: PageId = "") -> OwnSeek:
-    """Your seek or challenge, which ends unless you ask for it at least every 15 seconds.
-
-    Only the site's own waiting page sends `page`.
-    """
+def poll_seek(request: HttpRequest, id: str) -> OwnSeek:
+    """Your seek or challenge, which ends unless you ask for it at least every 15 seconds."""
     seek = seeks.own(request, id)
-    seeks.keep_alive(seek, page)
+    seeks.keep_alive(seek)
     return _own(seek)
 
 

@@ -1,4 +1,4 @@
-"""A seek that is addressed to one member, and their ways of saying no."""
+"""Challenges, which are seeks addressed to one member, who may decline or block."""
 
 from django.db.models import Q
 from django.http import HttpRequest
@@ -6,11 +6,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
+from games.live.relay import Hint
 from games.lobby import seeks
 from games.lobby.models import Block, Fate, Seek
-from games.lobby.pairing import one_at_a_time, open_to, pair_with_closest
+from games.lobby.pairing import change, one_at_a_time, open_to, pair_with_closest
 from games.players.credentials import known_actor
 from games.players.models import Player
+from games.updates.topics import publish
 
 MOST_SHOWN = 3
 # By address, since a guest who is blocked can come back as another.
@@ -36,12 +38,12 @@ def awaiting(player: Player | None) -> list[Seek]:
 
 
 def decline(player: Player | None, number: int) -> Seek:
-    """One that has just ended may be declined too, so that its sender can still be blocked."""
+    """An ended challenge may be declined too, so that its sender can still be blocked."""
     seek = Seek.objects.filter(number=number, challenged=player).first() if player else None
     if seek is None:
         raise Refusal("not_found", _("You have no such challenge."), 404)
     with one_at_a_time():
-        Seek.waiting().filter(pk=seek.pk).update(fate=Fate.DECLINED)
+        change(Seek.waiting().filter(pk=seek.pk), fate=Fate.DECLINED)
     return seek
 
 
@@ -50,7 +52,8 @@ def block(player: Player | None, number: int) -> None:
     sender = decline(player, number).player
     with one_at_a_time():
         Block.objects.get_or_create(player=player, blocked=sender)
-        Seek.waiting().filter(player=sender, challenged=player).update(fate=Fate.DECLINED)
+        change(Seek.waiting().filter(player=sender, challenged=player), fate=Fate.DECLINED)
+        publish(Hint("lobby"))
 
 
 def blocks_by(player: Player | None) -> list[Block]:
@@ -60,12 +63,13 @@ def blocks_by(player: Player | None) -> list[Block]:
 
 
 def unblock(player: Player | None, number: int) -> None:
-    """One that has gone already is no error, since the request may be a repeat."""
+    """A block that has gone already is no error, since the request may be a repeat."""
     block = Block.objects.filter(pk=number)
     if player is None or block.exclude(player=player).exists():
         raise Refusal("not_found", _("You have no such block."), 404)
     with one_at_a_time():
         block.filter(player=player).delete()
+        publish(Hint("lobby"))
         # The block may have been all that kept two seeks apart.
         for seek in Seek.waiting().filter(player=player, challenged=None):
             pair_with_closest(seek)
@@ -86,7 +90,7 @@ def forbid_rematch(player: int, opponent: int, **_signal: object) -> None:
 
 
 def _is_blocked_by(other: int, asker: int) -> bool:
-    """An asker who has made a block themselves is refused here, and told how to undo it."""
+    """If it is the asker who made the block, this raises a refusal that says how to undo it."""
     between = Q(player=asker, blocked=other) | Q(player=other, blocked=asker)
     blockers = set(Block.objects.filter(between).values_list("player", flat=True))
     if asker in blockers:

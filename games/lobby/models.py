@@ -1,4 +1,4 @@
-"""A wish for a match, and a wish to be left alone."""
+"""Seeks, which include challenges, and blocks."""
 
 from django.db import models
 from django.db.models import Q
@@ -11,7 +11,6 @@ from games.players.models import Player
 
 LONGEST_SILENCE = 15 * SECOND
 CHALLENGE_LASTS = 3 * MINUTE
-PAGE_ID_LENGTH = 12
 
 
 class Fate(models.TextChoices):
@@ -38,10 +37,7 @@ class Seek(Timed):
         max_length=8, choices=Fate, default=Fate.OPEN, help_text="An open seek may have lapsed."
     )
     game = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
-    page = models.CharField(
-        max_length=PAGE_ID_LENGTH, default="", help_text="The waiting page that polled it last."
-    )
-    is_paused = models.BooleanField(default=False, help_text="That page has been closed.")
+    is_paused = models.BooleanField(default=False, help_text="Its waiting page has gone.")
 
     class Meta:
         indexes = (models.Index(fields=["fate", "heard_at"], name="seeks_waiting"),)

@@ -12,10 +12,12 @@ from engine.game import Game, RuleSet
 from games.core.locks import lock_until_commit
 from games.live import creation, store
 from games.live.match import Person
+from games.live.relay import Hint
 from games.lobby.models import Block, Fate, Seek
 from games.matches.models import now
 from games.matches.terms import Origin
 from games.players.models import Player
+from games.updates.topics import publish
 
 
 @contextmanager
@@ -27,6 +29,18 @@ def one_at_a_time() -> Iterator[None]:
     with transaction.atomic():
         lock_until_commit("lobby")
         yield
+
+
+def change(seeks: QuerySet[Seek], **fields: object) -> None:
+    """Update seeks, and tell the pages that show them."""
+    if found := list(seeks):
+        Seek.objects.filter(pk__in=[seek.pk for seek in found]).update(**fields)
+        lists = {seek.challenged_id for seek in found}
+        publish(*(Hint(f"seek:{seek.key}") for seek in found), *map(list_changed, lists))
+
+
+def list_changed(challenged: int | None) -> Hint:
+    return Hint("me:challenges", challenged) if challenged else Hint("lobby")
 
 
 def open_to(player: Player | None) -> QuerySet[Seek]:
@@ -58,8 +72,9 @@ def start_match(seek: Seek, opponent: Player, opponents_seek: Seek | None = None
     match = creation.paired(south, north, Origin.SEEK, game, seek.control, now(), seek.rated)
     store.create(match)
     met = [seek, opponents_seek] if opponents_seek else [seek]
-    Seek.objects.filter(pk__in=[each.pk for each in met]).update(fate=Fate.PAIRED, game=match.id)
-    Seek.objects.filter(player__in=(one.id, other.id), fate=Fate.OPEN).update(fate=Fate.ENDED)
+    change(Seek.objects.filter(pk__in=[each.pk for each in met]), fate=Fate.PAIRED, game=match.id)
+    change(Seek.objects.filter(player__in=(one.id, other.id), fate=Fate.OPEN), fate=Fate.ENDED)
+    publish(Hint("me:games", one.id), Hint("me:games", other.id), Hint("live"))
     for each in met:
         each.fate, each.game_id = Fate.PAIRED, match.id
     return match.id

@@ -15,13 +15,21 @@ from games.core.refusal import Refusal
 from games.live.actions import NEW_MATCHES
 from games.live.creation import require_ratable
 from games.lobby.models import LONGEST_SILENCE, Fate, Seek
-from games.lobby.pairing import one_at_a_time, open_to, pair_with_closest, start_match
+from games.lobby.pairing import (
+    change,
+    list_changed,
+    one_at_a_time,
+    open_to,
+    pair_with_closest,
+    start_match,
+)
 from games.matches.clocks import Clock
 from games.matches.models import Match, clock_columns, could_be_an_id, now
 from games.matches.terms import SECOND, Status
 from games.players.credentials import known_actor, new_guest, viewer
 from games.players.models import Player
 from games.ratings.standing import rating_of
+from games.updates.topics import publish
 
 MOST_AT_ONCE = 5
 MOST_LISTED = 30
@@ -65,7 +73,7 @@ def make(
 
 
 def own(request: HttpRequest, key: str) -> Seek:
-    """The key is a secret, so it is enough alone. It is no use to another player."""
+    """The key is a secret, so it needs no credentials. With another player's, it is refused."""
     asker = viewer(request)
     seek = Seek.objects.filter(key=key).first() if could_be_an_id(key) else None
     if seek is None or (asker and asker.pk != seek.player_id):
@@ -73,39 +81,25 @@ def own(request: HttpRequest, key: str) -> Seek:
     return seek
 
 
-def keep_alive(seek: Seek, page: str = "") -> None:
-    """Note that its owner still waits, or else that it has lapsed, so that `fate` is up to date.
-
-    A paused seek is resumed only by another `page`, since the closed one's last poll may be late.
-    """
-    if seek.fate != Fate.OPEN:
-        return
-    is_noted = page in ("", seek.page) and now() - seek.heard_at < NOTED_EVERY
-    if is_noted and _is_waiting(seek):
+def keep_alive(seek: Seek) -> None:
+    """Note that its owner still waits, or end it if it has lapsed. `fate` is then up to date."""
+    waiting = Seek.waiting().filter(pk=seek.pk)
+    if seek.fate != Fate.OPEN or (now() - seek.heard_at < NOTED_EVERY and waiting.exists()):
         return
     with one_at_a_time():
-        if not _is_waiting(seek):
+        if not waiting.update(heard_at=now()):
             _end(seek)
-            return
-        seek.refresh_from_db()
-        if not seek.is_paused or page not in ("", seek.page):
-            _note_heard(seek, page or seek.page)
 
 
-def pause(request: HttpRequest, key: str, page: str) -> None:
-    """A waiting page has been closed or reloaded, and cannot tell which.
-
-    Nobody is paired with the seek until another page polls it, unless one has already.
-    """
-    known_actor(request)
-    seek = own(request, key)
-    if could_be_an_id(page):
-        with one_at_a_time():
-            Seek.objects.filter(pk=seek.pk, page=page).update(is_paused=True)
+def resume(seek: Seek) -> None:
+    change(Seek.objects.filter(pk=seek.pk, is_paused=True), is_paused=False)
+    seek.refresh_from_db()
+    if seek.fate == Fate.OPEN:
+        pair_with_closest(seek)
 
 
 def cancel(request: HttpRequest, key: str) -> Seek:
-    """Too late for one that has been paired, whose `game` then says where to go."""
+    """A seek that has been paired stays so, and its `game` says where to go."""
     known_actor(request)
     seek = own(request, key)
     with one_at_a_time():
@@ -120,7 +114,7 @@ def listed_for(player: Player | None) -> list[Seek]:
 
 def accept(request: HttpRequest, number: int) -> tuple[str, str | None]:
     """The match's id, and the player's token if they are new. A repeat gets the same match."""
-    # In this order: if a copy of this request has taken the seek, its guest is known by now.
+    # Read the seek first: if a repeat of this request has taken it, that guest is then known.
     listed = open_to(None).filter(number=number).first()
     player, token = known_actor(request), None
     if player is None:
@@ -143,7 +137,8 @@ def _enter(seek: Seek) -> Seek:
     seek.made_at = seek.heard_at = now()
     waiting = Seek.waiting().filter(player=seek.player)
     if other := waiting.filter(seek.same_terms).first():
-        _note_heard(other, other.page)
+        waiting.filter(pk=other.pk).update(heard_at=now())
+        resume(other)
         return other
     lately = Seek.objects.filter(player=seek.player, heard_at__gt=now() - LONGEST_SILENCE)
     for other in lately.filter(seek.same_terms, fate=Fate.PAIRED):
@@ -154,23 +149,13 @@ def _enter(seek: Seek) -> Seek:
         raise Refusal("too_many_seeks", message, 429, most=MOST_AT_ONCE)
     seek.save()
     pair_with_closest(seek)
+    if seek.fate == Fate.OPEN:
+        publish(list_changed(seek.challenged_id))
     return seek
 
 
-def _is_waiting(seek: Seek) -> bool:
-    return Seek.waiting().filter(pk=seek.pk).exists()
-
-
-def _note_heard(seek: Seek, page: str) -> None:
-    was_paused = seek.is_paused
-    seek.heard_at, seek.page, seek.is_paused = now(), page, False
-    seek.save(update_fields=["heard_at", "page", "is_paused"])
-    if was_paused:
-        pair_with_closest(seek)
-
-
 def _end(seek: Seek) -> None:
-    Seek.objects.filter(pk=seek.pk, fate=Fate.OPEN).update(fate=Fate.ENDED)
+    change(Seek.objects.filter(pk=seek.pk, fate=Fate.OPEN), fate=Fate.ENDED)
     seek.refresh_from_db()
 
 

@@ -1,4 +1,4 @@
-"""Clearing old seeks, and what an outage or the fate of a player's account does to the lobby."""
+"""Keeping and ending seeks, and what an outage or a change of account does to the lobby."""
 
 from collections.abc import Iterator
 
@@ -6,18 +6,47 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Least
 
-from games.core.database import writer
+from games.core.database import background, writer
 from games.core.json_lines import json_lines
 from games.live.heartbeat import judging_time
 from games.lobby.models import LONGEST_SILENCE, Block, Fate, Seek
-from games.lobby.pairing import one_at_a_time
-from games.matches.models import clock_columns
+from games.lobby.pairing import change, one_at_a_time
+from games.lobby.seeks import resume
+from games.matches.models import clock_columns, now
 from games.matches.terms import MINUTE, Millis
 from games.players.models import Player
+from games.updates.consumers import attended
 
 KEPT_FOR = 60 * MINUTE
 """A phone that slept while its seek was paired still finds its way to the match."""
 AT_A_TIME = 200
+
+_shown: set[str] = set()
+"""The keys of the seeks whose waiting pages were awake on this process, at the last look."""
+
+
+def is_about_a_seek(topic: str, **_signal: object) -> bool:
+    return topic.startswith("seek:")
+
+
+async def tend_seeks() -> None:
+    """Keep the seeks that pages show, pause those whose page has gone, and end the lapsed."""
+    global _shown
+    before, _shown = _shown, attended("seek:")
+    await background.run(_tend, _shown, before - _shown)
+
+
+def _tend(shown: set[str], gone: set[str]) -> None:
+    open_seeks = Seek.objects.filter(fate=Fate.OPEN)
+    if not (keys := set(open_seeks.values_list("key", flat=True))):
+        return
+    with one_at_a_time():
+        change(open_seeks.exclude(pk__in=Seek.waiting()), fate=Fate.ENDED)
+        change(open_seeks.filter(key__in=gone & keys), is_paused=True)
+        kept = open_seeks.filter(key__in=shown & keys)
+        kept.update(heard_at=now())
+        for seek in kept.filter(is_paused=True):
+            resume(seek)
 
 
 def _clear_some() -> int:
@@ -42,10 +71,15 @@ def extend_seeks(since: Millis, until: Millis, **_signal: object) -> None:
         heard.update(heard_at=until)
 
 
-def follow_to_account(guest: Player, member: Player, **_signal: object) -> None:
-    """Logging in sheds no block. Those of a deleted account go with its row."""
+def end_seeks(player: Player, **_signal: object) -> None:
     with one_at_a_time():
-        Seek.objects.filter(player=guest, fate=Fate.OPEN).update(fate=Fate.ENDED)
+        change(Seek.objects.filter(player=player, fate=Fate.OPEN), fate=Fate.ENDED)
+
+
+def follow_to_account(guest: Player, member: Player, **_signal: object) -> None:
+    """A block on a guest follows them to their account."""
+    with one_at_a_time():
+        end_seeks(guest)
         if member.is_member:
             for block in Block.objects.filter(blocked=guest).exclude(player=member):
                 Block.objects.get_or_create(player_id=block.player_id, blocked=member)

@@ -11,7 +11,6 @@ urlpatterns = [
     path("lobby/blocks/<int:number>/undo", views.unblock, name="unblock"),
     path("seeks/new", views.new_seek, name="new_seek"),
     path("seeks/<slug:key>", views.waiting, name="seek"),
-    path("seeks/<slug:key>/pause", views.pause, name="pause_seek"),
     path("seeks/<slug:key>/cancel", views.cancel, name="cancel_seek"),
     path("seeks/<slug:key>/again", views.seek_again, name="seek_again"),
     path("seeks/<slug:key>/computer", views.computer_instead, name="computer_instead"),

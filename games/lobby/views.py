@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.crypto import get_random_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,7 +12,7 @@ from games.live import actions
 from games.live.forms import NewMatchForm
 from games.lobby import challenges, seeks, watching
 from games.lobby.forms import SeekForm
-from games.lobby.models import PAGE_ID_LENGTH, Seek
+from games.lobby.models import Seek
 from games.players.credentials import known_actor, viewer
 
 
@@ -28,17 +27,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def open_seeks(request: HttpRequest) -> HttpResponse:
-    """The list alone, which a page asks for again now and then."""
+    """The list alone, which a page fetches when it changes."""
     return render(request, "lobby/seeks.html", {"seeks": seeks.listed_for(viewer(request))})
 
 
 @require_safe
 @never_cache
 def challenges_to_me(request: HttpRequest) -> HttpResponse:
-    """Every page that a member has open asks for this, and nearly always there are none."""
-    if found := challenges.awaiting(viewer(request)):
-        return render(request, "lobby/challenges.html", {"challenges": found})
-    return HttpResponse()
+    found = challenges.awaiting(viewer(request))
+    return render(request, "lobby/challenges.html", {"challenges": found})
 
 
 @require_POST
@@ -57,24 +54,15 @@ def waiting(request: HttpRequest, key: str) -> HttpResponse:
     except Refusal as refusal:
         messages.warning(request, refusal.explanation().message)
         return redirect("lobby")
-    page = get_random_string(PAGE_ID_LENGTH)
-    seeks.keep_alive(seek, page)
+    seeks.keep_alive(seek)
     if seek.game_id:
         return _onward(seek)
     context = {
         "seek": seek,
-        "page_id": page,
         "seeks": seeks.listed_for(seek.player),
         "form": NewMatchForm.remembered(request),
     }
     return render(request, "lobby/waiting.html", context)
-
-
-@require_POST
-def pause(request: HttpRequest, key: str) -> HttpResponse:
-    """The beacon of a waiting page that is going."""
-    seeks.pause(request, key, request.POST.get("page", ""))
-    return HttpResponse(status=204)
 
 
 @require_POST

@@ -92,7 +92,7 @@ def join(request: HttpRequest, id: str, name: str = "") -> str | None:
     name = _guests_name(player, name)
     ENTRIES.spend(request)
     entries.require_open_to(Tournament.find(id), player)
-    results.settle(id)  # Or a forfeit not yet counted would mark them absent again.
+    results.settle(id)  # Otherwise an uncounted forfeit would mark them absent again.
     with changing(id) as tournament:
         if player is None:
             # Again under the lock, so that whoever is too late for the last place makes no guest.
@@ -131,7 +131,7 @@ def start(request: HttpRequest, id: str) -> None:
 
 
 def remove(request: HttpRequest, id: str, name: str) -> None:
-    """For good. A game in play is forfeited."""
+    """The player cannot join again, and forfeits a game in play."""
     _require_host(request, id)
     with changing(id) as tournament:
         entries.require_not_over(tournament)
@@ -169,7 +169,7 @@ def _require_host(request: HttpRequest, id: str) -> None:
 
 
 def _guests_name(player: Player | None, typed: str) -> str:
-    """Checked, and not yet taken. Blank if they keep the name that they have."""
+    """The name that a guest asks for, checked but not stored. Blank if they keep their own."""
     if not typed.strip() or (player and player.is_member):
         return ""
     name = clean_name(typed)

@@ -26,7 +26,7 @@ def postpone_rounds(since: Millis, until: Millis, **_signal: object) -> None:
 
     A first round's time is an appointment, so it moves only if they could not be back by then.
     """
-    # A quick restart need not hold up a whole room: its pages are still asking for news.
+    # Pages reconnect soon after a quick restart, so it need not hold everyone up for long.
     back_at = until + min(until - since, TIME_TO_RECONNECT)
     waiting = Tournament.objects.filter(next_round_at__isnull=False)
     for id in list(

@@ -8,11 +8,13 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import Refusal
+from games.live.relay import Hint
 from games.matches.models import ID_LENGTH, Match, Timed, could_be_an_id
 from games.matches.terms import RULE_SET_NAMES, ChatMode, Status
 from games.players.models import Player
 from games.players.spelling import LONGEST_KEY, LONGEST_NAME
 from games.tournaments.terms import GONE, LONGEST_TITLE, State, System
+from games.updates.topics import publish
 
 _NUMBER = len(" (500)")
 
@@ -91,6 +93,7 @@ def changing(id: str) -> Iterator[Tournament]:
         tournament = Tournament.find(id)
         yield tournament
         tournament.save(force_update=True)
+        publish(Hint(f"tournament:{id}"))
 
 
 class Entry(models.Model):

@@ -1,4 +1,4 @@
-"""A tournament as everyone sees it. Hundreds poll for it, so it is built once for each version."""
+"""A tournament as everyone sees it. It is cached, since hundreds fetch each new version at once."""
 
 from functools import lru_cache
 from threading import Lock
@@ -106,7 +106,7 @@ def glance(id: str, viewer: Player | None) -> Glance:
 
 def _shared(id: str) -> _Shared:
     version = Tournament.find(id).version
-    with _building:  # Or all who ask at once would each build it.
+    with _building:  # Otherwise all who ask at once would each build it.
         return _built(id, version)
 
 

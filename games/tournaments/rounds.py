@@ -4,6 +4,7 @@ from engine.game import Game, RuleSet
 from games.live import creation
 from games.live.heartbeat import LONGEST_GAP, judging_time
 from games.live.match import Person
+from games.live.relay import Hint
 from games.live.rows import row_of
 from games.matches.models import Match, now
 from games.matches.terms import MINUTE, ChatMode, Origin, Status
@@ -12,6 +13,7 @@ from games.tournaments.field import Entered, Field
 from games.tournaments.models import Pairing, Tournament, changing
 from games.tournaments.pairing import Pair
 from games.tournaments.terms import Remark, Result, State
+from games.updates.topics import publish
 
 TIME_TO_COME_BACK = MINUTE
 
@@ -37,7 +39,7 @@ def _committed(field: Field, pairs: list[Pair]) -> bool:
     expected = {(one.id, one.player) for one in field.players if one.state == State.ACTIVE}
     with changing(before.id) as tournament:
         active = set(tournament.entries.filter(state=State.ACTIVE).values_list("id", "player"))
-        # Whoever came meanwhile waits for the next round, or a stream of them would put it off.
+        # Whoever joined meanwhile waits a round, so that a stream of entries cannot delay this one.
         still_fits = expected <= active if pairs else tournament.version == before.version + 1
         if tournament.round != before.round or tournament.is_over or not still_fits:
             return False
@@ -51,7 +53,18 @@ def _committed(field: Field, pairs: list[Pair]) -> bool:
         Pairing.objects.bulk_create(pairings)
         tournament.status, tournament.round = Status.PLAYING, tournament.round + 1
         tournament.next_round_at, tournament.remark = None, ""
+        publish(*_calls(tournament, matches))
     return True
+
+
+def _calls(tournament: Tournament, matches: list[Match]) -> list[Hint]:
+    """Each player is told their match, so that hundreds need not fetch before they can move."""
+    seats = [(player, match.id) for match in matches for player in (match.south_id, match.north_id)]
+    return [
+        *(Hint("me:board", one, {"tournament": tournament.id, "game": id}) for one, id in seats),
+        *(Hint("me:games", one) for one, _id in seats),
+        *([] if tournament.private else [Hint("live")]),
+    ]
 
 
 def _rows(field: Field, pairs: list[Pair]) -> tuple[list[Match], list[Pairing]]:

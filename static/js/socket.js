@@ -1,5 +1,5 @@
-// A match's socket, which finds out when it has died and reconnects by itself. Every state is
-// whole, so coming back after a cut is the same as arriving.
+// A socket that finds out when it has died and reconnects by itself, and a match's use of it. Every
+// state is whole, so coming back after a cut is the same as arriving.
 
 /** @import { Choices, Position, Score, Side } from "./board/board.js" */
 
@@ -52,8 +52,17 @@ const PING_AFTER_MS = 4000;
 const PONG_WITHIN_MS = 5000;
 const PONG_ON_WAKING_MS = 1500;
 
-export class MatchSocket {
-  /** Whether this connection has brought a state. */
+/**
+ * @template T
+ * @typedef {object} Listeners
+ * @property {(frame: T) => void} onFrame
+ * @property {(isOnline: boolean) => void} [onConnection]
+ * @property {() => void} [onSessionEnd] As at a logout. The socket reconnects all the same.
+ */
+
+/** @template {{type: string}} T The frames that the server sends. */
+export class LastingSocket {
+  /** Whether this connection has brought its greeting. */
   isLive = false;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -65,20 +74,19 @@ export class MatchSocket {
   /** There is always one next thing to do: ping, give up, or try again. */
   #timer = 0;
   #url;
+  #greeting;
   #onFrame;
   #onConnection;
   #onSessionEnd;
 
   /**
-   * @param {string} id
-   * @param {object} options
-   * @param {(frame: Frame) => void} options.onFrame
-   * @param {(isOnline: boolean) => void} [options.onConnection]
-   * @param {() => void} [options.onSessionEnd] As at a logout. The socket reconnects all the same.
-   * @param {boolean} [options.glance] Get states only, and do not count as a spectator.
+   * @param {string} path
+   * @param {T["type"]} greeting The type of the frame that makes a connection live.
+   * @param {Listeners<T>} listeners
    */
-  constructor(id, { onFrame, onConnection, onSessionEnd, glance = false }) {
-    this.#url = `${location.origin.replace("http", "ws")}/ws/games/${id}${glance ? "?glance" : ""}`;
+  constructor(path, greeting, { onFrame, onConnection, onSessionEnd }) {
+    this.#url = location.origin.replace("http", "ws") + path;
+    this.#greeting = greeting;
     this.#onFrame = onFrame;
     this.#onConnection = onConnection;
     this.#onSessionEnd = onSessionEnd;
@@ -137,13 +145,12 @@ export class MatchSocket {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   }
 
-  /** @param {Frame} frame */
+  /** @param {T} frame */
   #receive(frame) {
     this.#heardAt = Date.now();
     this.#isAnswerDue = false;
     this.#after(PING_AFTER_MS, () => this.#ping(PONG_WITHIN_MS));
-    if (frame.type === "error" && frame.code === "not_found") this.close();
-    if (frame.type === "state" && !this.isLive) {
+    if (frame.type === this.#greeting && !this.isLive) {
       this.isLive = true;
       this.#failures = 0;
       this.#onConnection?.(true);
@@ -190,5 +197,22 @@ export class MatchSocket {
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = null;
+  }
+}
+
+/** @extends {LastingSocket<Frame>} */
+export class MatchSocket extends LastingSocket {
+  /**
+   * @param {string} id
+   * @param {Listeners<Frame>} listeners
+   */
+  constructor(id, listeners) {
+    super(`/ws/games/${id}`, "state", {
+      ...listeners,
+      onFrame: (frame) => {
+        if (frame.type === "error" && frame.code === "not_found") this.close();
+        listeners.onFrame(frame);
+      },
+    });
   }
 }

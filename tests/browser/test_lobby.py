@@ -80,12 +80,11 @@ def test_a_challenge_outlasts_a_reload_on_a_slow_link_but_not_its_senders_leavin
         with page.expect_response("**/api/seeks/*"):
             page.get_by_role("button", name="Send the challenge").click()
         (number,) = challenges()
-        page.reload()
-        with page.expect_response("**/api/seeks/*") as poll:
-            pass
-        assert poll.value.json()["status"] == "open"
+        with page.expect_response("**/api/seeks/*") as status:
+            page.reload()
+        assert status.value.json()["status"] == "open"
         expect(page.get_by_role("heading", name=f"Waiting for {member.name}")).to_be_visible()
-        assert challenges() == [number]
+        assert eventually(challenges) == [number]
 
         page.goto(f"http://127.0.0.1:{link.port}/rules")
         eventually(lambda: not challenges(), seconds=5)

@@ -176,14 +176,6 @@ def cancel_seek(site):
 
 
 @form
-def pause_seek(site):
-    """The waiting page's script sends this with the fields of Cancel."""
-    filled = cancel_seek(site)
-    filled.action = filled.action.join("pause")
-    return filled
-
-
-@form
 def seek_again(site):
     browser, path = seeking(site)
     age(site, {"id": path.split("/")[-1]}, 60)

@@ -45,7 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def live_games(request: HttpRequest) -> HttpResponse:
-    """The home page's live boards alone, which it asks for again now and then."""
+    """The home page's live boards alone, which it fetches when a match starts or ends."""
     return render(request, "pages/lists/live.html", {"live": _live()})
 
 

@@ -3,13 +3,11 @@
 import { byId } from "../by-id.js";
 import { keepOffers } from "./offers.js";
 
-const RENEW_EVERY_MS = 5000;
-
 const inbox = /** @type {HTMLDetailsElement} */ (byId("inbox"));
 const list = byId("inbox-list");
 const notice = byId("inbox-notice");
 
-keepOffers(list, notice, RENEW_EVERY_MS, () => {
+keepOffers(list, notice, "me:challenges", () => {
   // Folded, it lies over the header and leaves the board clear.
   const isPlaying = "seated" in inbox.dataset && byId("match").dataset.status === "playing";
   if (inbox.hidden) inbox.open = !isPlaying;

@@ -2,26 +2,23 @@
 
 import "../press-guard.js";
 import { ask, fetchPage, timeout, reasonOf } from "../requests.js";
+import { keepFresh } from "../updates/updates.js";
 
 const NOTICE_MS = 6000;
 
 /**
- * Renews the list while the tab is in view, and sends its answers.
+ * Renews the list when its topic changes, and sends its answers.
  * @param {HTMLElement} list
  * @param {HTMLElement} notice Where a refusal is told, or a button's `data-done`.
- * @param {number} everyMs
+ * @param {string} topic
  * @param {() => void} [onChange]
  */
-export function keepOffers(list, notice, everyMs, onChange) {
+export function keepOffers(list, notice, topic, onChange) {
   let isAnswering = false;
-  let asked = 0;
   let noticeTimer = 0;
 
-  async function renew() {
-    if (document.hidden) return;
-    const request = ++asked;
-    const page = await fetchPage(String(list.dataset.url), timeout()).catch(() => null);
-    if (!page || request < asked - 1) return;
+  const renew = keepFresh(topic, async () => {
+    const page = await fetchPage(String(list.dataset.url), timeout());
     const wanted = [...page.body.children];
     // Those that stay are not touched, so that they keep the keyboard's focus.
     for (const shown of [...list.children]) {
@@ -29,7 +26,7 @@ export function keepOffers(list, notice, everyMs, onChange) {
     }
     list.append(...wanted.filter(({ id }) => !document.getElementById(id)));
     onChange?.();
-  }
+  });
 
   /** @param {string | null} words */
   function tell(words) {
@@ -59,10 +56,6 @@ export function keepOffers(list, notice, everyMs, onChange) {
     }
     renew();
   });
-
-  setInterval(renew, everyMs);
-  document.addEventListener("visibilitychange", renew);
-  renew();
 }
 
 /**

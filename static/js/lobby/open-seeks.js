@@ -3,6 +3,4 @@
 import { byId } from "../by-id.js";
 import { keepOffers } from "./offers.js";
 
-const RENEW_EVERY_MS = 3000;
-
-keepOffers(byId("seeks"), byId("seeks-notice"), RENEW_EVERY_MS);
+keepOffers(byId("seeks"), byId("seeks-notice"), "lobby");

@@ -11,11 +11,14 @@ if (!isSet()) {
   if (isSet() && (filters.get("since") || filters.get("until"))) location.reload();
 }
 
-for (const time of document.querySelectorAll("time")) {
-  if ("localDay" in time.dataset) {
-    const language = document.documentElement.lang;
-    time.textContent = new Date(time.dateTime).toLocaleDateString(language, { dateStyle: "medium" });
+/** @param {ParentNode} root */
+export function showLocalDays(root) {
+  for (const time of root.querySelectorAll("time")) {
+    if ("localDay" in time.dataset) {
+      const language = document.documentElement.lang;
+      time.textContent = new Date(time.dateTime).toLocaleDateString(language, { dateStyle: "medium" });
+    }
   }
 }
 
-export {};
+showLocalDays(document);

@@ -4,9 +4,10 @@ import "../press-guard.js";
 import { byId } from "../by-id.js";
 import { copyOnClick } from "../copy.js";
 import { interpolate } from "../i18n.js";
-import { keepPartsFresh } from "./parts.js";
-import { goToBoard } from "./place.js";
+import { keepPartsFresh } from "./fresh.js";
+import { answerCalls, goToBoard } from "./place.js";
 
+answerCalls(String(byId("tournament").dataset.tournament));
 keepPartsFresh(byId("tournament"), { onPlace: (place) => goToBoard(place.game) });
 copyOnClick(/** @type {HTMLInputElement} */ (byId("link")), byId("copy"), byId("copy"));
 

@@ -2,7 +2,7 @@
 
 import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
-import { goToBoard, isOver, noteArrival, watchPlace } from "./place.js";
+import { answerCalls, goToBoard, isOver, noteArrival, watchPlace } from "./place.js";
 
 /** @import { Place } from "./place.js" */
 
@@ -21,6 +21,7 @@ function prospect(place) {
 function watchOnceOver() {
   if (byId("match").dataset.status === "playing") return;
   statuses.disconnect();
+  answerCalls(tournament);
   watchPlace(tournament, (place) => {
     const [line, words] = [byId("tournament-next"), prospect(place)];
     if (line.textContent !== words) line.textContent = words;

@@ -1,6 +1,7 @@
-// Keeps asking where the viewer stands in a tournament, and takes a player to each new board.
+// Follows where the viewer stands in a tournament, and takes a player to each new board.
 
 import { fetchJson, timeout } from "../requests.js";
+import { keepFresh, subscribe } from "../updates/updates.js";
 
 /**
  * @typedef {object} Place
@@ -10,27 +11,26 @@ import { fetchJson, timeout } from "../requests.js";
  * @property {string | null} game The match that the viewer should be playing now.
  */
 
-const ASK_EVERY_MS = 2000;
+const LEAVING_TAKES_MS = 5000;
+let leavingUntil = 0;
 
 /**
- * Goes on in a hidden tab too, since a round may start there, and stops when all is over.
+ * It goes on in a hidden tab too, since a round may start there.
  * @param {string} id
- * @param {(place: Place) => unknown} onPlace If it fails, it is tried again even after the end.
- * @param {(isOnline: boolean) => void} [onConnection]
+ * @param {(place: Place) => unknown} onPlace If it fails, it is tried again.
  */
-export async function watchPlace(id, onPlace, onConnection) {
+export function watchPlace(id, onPlace) {
   async function ask() {
-    /** @type {Place} */
-    const place = await fetchJson(`/api/tournaments/${id}/me`, undefined, timeout());
-    await onPlace(place);
-    return place;
+    // A page that is on its way to a board would only delay everyone else's.
+    if (Date.now() < leavingUntil) throw new Error("The page is leaving.");
+    await onPlace(await fetchJson(`/api/tournaments/${id}/me`, undefined, timeout()));
   }
-  for (;;) {
-    const place = await ask().catch(() => null);
-    onConnection?.(Boolean(place));
-    if (place && isOver(place)) return;
-    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
-  }
+  keepFresh(`tournament:${id}`, ask, { whileHidden: true });
+}
+
+/** @param {string} id */
+export function answerCalls(id) {
+  subscribe("me:board", ({ details }) => details?.tournament === id && goToBoard(details.game));
 }
 
 /** @param {Place} place */
@@ -48,6 +48,7 @@ const visited = new Set();
 export function goToBoard(game) {
   if (!game || visited.has(game) || tabStorage()?.getItem(`arrived:${game}`)) return;
   visited.add(game);
+  leavingUntil = Date.now() + LEAVING_TAKES_MS;
   location.assign(`/games/${game}`);
 }
 

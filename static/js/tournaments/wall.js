@@ -3,11 +3,11 @@
 import { byId } from "../by-id.js";
 import { follow } from "../pages/home/live-boards.js";
 import { gettext } from "../i18n.js";
-import { keepPartsFresh } from "./parts.js";
+import { keepPartsFresh } from "./fresh.js";
 
 /** @import { State } from "../socket.js" */
 
-// Each board has a socket, and a browser allows about 200. More boards than this take turns.
+// More boards than this would be too small to read, and too many for one socket, so they take turns.
 const MOST_BOARDS = 100;
 const BOARDS_TURN_MS = 60_000;
 const STANDINGS_TURN_MS = 12_000;

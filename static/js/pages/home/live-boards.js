@@ -1,13 +1,11 @@
-// The small boards of live games. Each follows its own socket, and the list is renewed now and then.
+// The small boards of live games. Each follows its match, and the list follows starts and ends.
 
 import "../../press-guard.js";
 import { Board } from "../../board/board.js";
 import { fetchPage, timeout } from "../../requests.js";
-import { MatchSocket } from "../../socket.js";
+import { keepFresh, subscribe } from "../../updates/updates.js";
 
 /** @import { State } from "../../socket.js" */
-
-const RENEW_EVERY_MS = 10_000;
 
 /** @param {HTMLElement} list */
 export function keepLive(list) {
@@ -18,7 +16,7 @@ export function keepLive(list) {
   function show(wanted) {
     const children = wanted.map((child) => {
       if (!(child instanceof HTMLAnchorElement)) return child;
-      const known = followed.get(child.href) ?? { tile: child, stop: follow(child) };
+      const known = followed.get(child.href) ?? { tile: child, stop: follow(child, { onState }) };
       followed.set(child.href, known);
       return known.tile;
     });
@@ -33,15 +31,15 @@ export function keepLive(list) {
     list.replaceChildren(...children);
   }
 
-  async function renew() {
-    if (document.hidden) return;
-    const page = await fetchPage(String(list.dataset.url), timeout()).catch(() => null);
-    if (page) show([...page.body.children]);
+  /** @param {State} state */
+  function onState(state) {
+    if (state.private) renew();
   }
 
+  const renew = keepFresh("live", async () => {
+    show([...(await fetchPage(String(list.dataset.url), timeout())).body.children]);
+  });
   show([...list.children]);
-  setInterval(renew, RENEW_EVERY_MS);
-  document.addEventListener("visibilitychange", renew);
 }
 
 /**
@@ -57,19 +55,15 @@ export function follow(tile, { onState, pace = 1 } = {}) {
   const board = new Board(/** @type {HTMLElement} */ (tile.querySelector(".board")));
   board.pace = pace;
   if (shown) board.show(shown);
-  const socket = new MatchSocket(shown?.id ?? String(tile.dataset.game), {
-    glance: true,
-    onFrame(frame) {
-      if (frame.type !== "state") return;
-      onState?.(frame);
-      if (frame.moves === shown?.moves) return;
-      if (frame.moves.slice(0, -1) === shown?.moves) board.play(frame);
-      else board.show(frame);
-      shown = frame;
-    },
+  const unsubscribe = subscribe(`board:${shown?.id ?? tile.dataset.game}`, (/** @type {State} */ state) => {
+    onState?.(state);
+    if (state.moves === shown?.moves) return;
+    if (state.moves.slice(0, -1) === shown?.moves) board.play(state);
+    else board.show(state);
+    shown = state;
   });
   return () => {
-    socket.close();
+    unsubscribe();
     board.destroy();
   };
 }

@@ -1,44 +1,27 @@
-// Keeps a page up to date: when the tournament changes, each part marked data-part is drawn
-// again by the server, so that the words and the markup are written only there.
+// Draws a page again in place. The server draws each part that is marked data-part, so that the
+// words and the markup are written only there.
 
 import { fetchPage, timeout } from "../requests.js";
-import { showLocalTimes } from "./local-times.js";
-import { isOver, watchPlace } from "./place.js";
-
-/** @import { Place } from "./place.js" */
 
 /**
- * @param {HTMLElement} root Names the tournament, and the version that it shows.
- * @param {object} hooks
- * @param {(place: Place) => void} [hooks.onPlace]
- * @param {() => void} [hooks.onRenewed]
+ * @param {(part: Element) => void} prepare Is given each part before it is shown, and those shown now.
+ * @returns {() => Promise<Document>} Fetches the page, and draws the parts that differ.
  */
-export function keepPartsFresh(root, { onPlace, onRenewed }) {
+export function partsRenewer(prepare) {
   /** As the server last drew each part. One that is the same keeps its focus and what was typed. */
-  const drawn = new Map([...partsOf(root)].map((part) => [part.id, part.cloneNode(true)]));
-  let version = Number(root.dataset.version);
+  const drawn = new Map([...partsOf(document)].map((part) => [part.id, part.cloneNode(true)]));
+  partsOf(document).forEach(prepare);
 
-  async function renew() {
+  return async () => {
     const page = await fetchPage(location.pathname + location.search, timeout());
-    version = Number(page.getElementById(root.id)?.dataset.version);
     for (const fresh of partsOf(page)) {
       if (isSame(fresh, drawn.get(fresh.id))) continue;
       drawn.set(fresh.id, fresh.cloneNode(true));
+      prepare(fresh);
       redraw(/** @type {HTMLElement} */ (document.getElementById(fresh.id)), fresh);
     }
-    onRenewed?.();
-  }
-
-  showLocalTimes(root);
-  watchPlace(
-    String(root.dataset.tournament),
-    (place) => {
-      onPlace?.(place);
-      document.getElementById("invite")?.toggleAttribute("hidden", isOver(place));
-      return place.version === version || renew();
-    },
-    (isOnline) => document.getElementById("offline")?.toggleAttribute("hidden", isOnline),
-  );
+    return page;
+  };
 }
 
 /** @param {ParentNode} root */
@@ -68,7 +51,7 @@ function isSame(fresh, old) {
 function redraw(part, fresh) {
   const focused = part.contains(document.activeElement) ? document.activeElement?.id : "";
   const kept = [...part.querySelectorAll("input[id], select[id], details[id]")];
-  showLocalTimes(fresh);
+  part.className = fresh.className;
   part.replaceChildren(...fresh.childNodes);
   for (const old of kept) {
     const heir = document.getElementById(old.id);

@@ -1,0 +1,34 @@
+"""The hints that matches cause, and the repair of hints that Redis has lost."""
+
+from games.live.match import LiveMatch
+from games.live.relay import Hint, relay
+from games.matches.terms import MINUTE, Status
+from games.updates import topics
+
+LONG_PAUSE = 2 * MINUTE
+"""A move after this long may bring a match back to the lists of live games."""
+
+
+def tell_of_matches(matches: list[LiveMatch], **_signal: object) -> None:
+    if not (topics.shown or relay.is_on):
+        return
+    players = {one.id for match in matches for one in (match.south, match.north) if one}
+    players.update(match.host for match in matches if match.host)
+    hints = [Hint("me:games", player) for player in players]
+    if any(map(_changes_the_live_list, matches)):
+        hints.append(Hint("live"))
+    topics.publish(*hints)
+
+
+def _changes_the_live_list(match: LiveMatch) -> bool:
+    if not (match.is_listed and match.south and match.north):
+        return False
+    if match.status is not Status.PLAYING or not match.times:
+        return True
+    return int(match.times.rsplit(maxsplit=1)[-1]) > LONG_PAUSE
+
+
+async def repair_lost_hints() -> None:
+    """Every page here fetches afresh. While Redis is down, that amounts to slow polling."""
+    if relay.is_on and relay.may_have_lost_news():
+        topics.deliver(tuple(Hint(*key) for key in topics.shown))
