@@ -14,7 +14,7 @@ const STANDINGS_TURN_MS = 12_000;
 // On more boards than this, flying seeds would be too small to see and too many to draw.
 const MOST_ANIMATED = 25;
 const BOARD_SHAPE = 3.8 / 9.2;
-// In step with tournament-wall.css: a tile's type is this share of its width, but never smaller.
+// In step with tournaments/wall.css: a tile's type is this share of its width, but never smaller.
 const TYPE_SHARE = 0.05;
 const SMALLEST_TYPE_PX = 11;
 const LINES_IN_A_TILE = 3.6;
