@@ -27,9 +27,9 @@ from games.lobby import challenges, upkeep
 from games.players.revocation import sockets
 from games.players.signals import (
     leaving,
-    matches_moved,
     name_typed,
     name_withdrawn,
+    player_merged,
     renamed,
     revoked,
 )
@@ -74,7 +74,7 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     renamed: [live.show_new_name, people.show_new_name],
     name_withdrawn: [show_name_in_ended],
     revoked: [live.close_revoked_sockets],
-    matches_moved: [delete_duplicates, people.hand_over, upkeep.follow_to_account],
+    player_merged: [delete_duplicates, people.hand_over, upkeep.follow_to_account],
     leaving: [settling.settle_all, people.leave, upkeep.end_seeks],
     # What happens to matches
     matches_changed: [

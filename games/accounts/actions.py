@@ -20,7 +20,7 @@ from games.matches.models import Match
 from games.matches.terms import Origin, Status
 from games.players.models import Player
 from games.players.names import NAMELESS
-from games.players.signals import leaving, matches_moved, revoked
+from games.players.signals import leaving, player_merged, revoked
 
 BATCH_SIZE = 50
 """Rows in one transaction. Moves wait for it, so it must be short."""
@@ -57,7 +57,7 @@ def complete(transfer: Transfer) -> None:
     if transferable(player, heir).exists():
         complete(transfer)
         return
-    matches_moved.send(Player, guest=player, member=heir)
+    player_merged.send(Player, player=player, heir=heir)
     Transfer.objects.filter(player=player, is_leaving=False).delete()
     if transfer.is_leaving:
         Player.objects.filter(pk=player.pk).delete()

@@ -269,7 +269,10 @@ def _log_in(
 
 
 def _at_stake(player: Player | None) -> dict[str, object]:
-    """Template context: what a guest would lose by logging out. A member loses nothing."""
+    """What a guest would lose by logging in or out, as template context. A member loses nothing.
+
+    A login offers to merge the guest into the account only if something is at stake.
+    """
     if player is None or player.is_member:
         return {}
     return {"games": _games_of(player), "tournaments": tournaments_of(player).order_by("name")}

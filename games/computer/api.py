@@ -79,7 +79,7 @@ def hint(request: HttpRequest, id: str) -> Hint:
     if transitions.side_of(match, player.pk if player else None) is not match.game.turn:
         raise Refusal("not_your_turn", _("It is not your turn."))
     HINTS.spend(request)
-    return Hint(_ask(tasks.Hint(match.game, THINKING_SECONDS), Line).pit, match.game.ply)
+    return Hint(_ask(tasks.FindBest(match.game, THINKING_SECONDS), Line).pit, match.game.ply)
 
 
 @router.get("/games/{id}/analysis", response=Reply[Report])

@@ -8,7 +8,7 @@ from typing import TypeVar
 from engine.computer.results import Line
 from games.computer import decisions
 from games.computer.pool import busy, pool
-from games.computer.tasks import Choose, Hint
+from games.computer.tasks import Choose, FindBest
 from games.core.database import readers
 from games.core.jobs import spawn
 from games.core.refusal import Refusal
@@ -115,7 +115,7 @@ async def _choose(match: LiveMatch) -> str:
 async def _agrees_to_a_draw(match: LiveMatch) -> bool:
     if match.computer is None or match.game.ply < decisions.EARLIEST_DRAW:
         return False
-    best = await _in_time(pool.submit(Hint(match.game, SECONDS_ON_A_DRAW), Line).answer, match)
+    best = await _in_time(pool.submit(FindBest(match.game, SECONDS_ON_A_DRAW), Line).answer, match)
     return best is not None and decisions.welcomes_a_draw(match.game, match.computer.side, best)
 
 

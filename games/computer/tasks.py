@@ -22,7 +22,7 @@ class Choose(_Task, frozen=True):
     level: int
 
 
-class Hint(_Task, frozen=True):
+class FindBest(_Task, frozen=True):
     """Answered with a `Line`."""
 
     rank = 1
@@ -40,7 +40,7 @@ class Analyse(_Task, frozen=True):
     rank = 2
 
 
-Task = Choose | Hint | Value | Analyse
+Task = Choose | FindBest | Value | Analyse
 
 
 class Progress(Struct, tag=True):

@@ -10,7 +10,7 @@ from typing import NoReturn
 from msgspec import Raw, json
 
 from engine.game import Game, RuleSet
-from games.computer.tasks import Analyse, Choose, Done, Hint, Progress, Task, Value
+from games.computer.tasks import Analyse, Choose, Done, FindBest, Progress, Task, Value
 
 NICENESS = 5
 """Added twice, before loading and before searching, so that a busy machine still loads a worker."""
@@ -22,7 +22,7 @@ def main() -> NoReturn:
     lines: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=[lines], daemon=True).start()
     for rule_set in RuleSet:
-        _answer(Hint(Game.new(rule_set), 0))
+        _answer(FindBest(Game.new(rule_set), 0))
     _lower_priority()
     _reply(Done(Raw(b"null")))
     decode = json.Decoder(Task).decode
@@ -59,7 +59,7 @@ def _answer(task: Task) -> object:
     match task:
         case Choose():
             return player.choose(task.game, task.level, task.seconds)
-        case Hint():
+        case FindBest():
             return player.hint(task.game, task.seconds)
         case Value():
             return player.pit_values(task.game, task.seconds)

@@ -76,14 +76,14 @@ def end_seeks(player: Player, **_signal: object) -> None:
         change(Seek.objects.filter(player=player, fate=Fate.OPEN), fate=Fate.ENDED)
 
 
-def follow_to_account(guest: Player, member: Player, **_signal: object) -> None:
+def follow_to_account(player: Player, heir: Player, **_signal: object) -> None:
     """A block on a guest follows them to their account."""
     with one_at_a_time():
-        end_seeks(guest)
-        if member.is_member:
-            for block in Block.objects.filter(blocked=guest).exclude(player=member):
-                Block.objects.get_or_create(player_id=block.player_id, blocked=member)
-            Block.objects.filter(blocked=guest).delete()
+        end_seeks(player)
+        if heir.is_member:
+            for block in Block.objects.filter(blocked=player).exclude(player=heir):
+                Block.objects.get_or_create(player_id=block.player_id, blocked=heir)
+            Block.objects.filter(blocked=player).delete()
 
 
 def blocks_file(player: Player) -> Iterator[bytes]:

@@ -14,12 +14,12 @@ name_withdrawn = Signal()
 revoked = Signal()
 """Sent with `player_id`, once some session or token of theirs has stopped working."""
 
-matches_moved = Signal()
-"""Sent with `guest` and `member`, after the guest's matches have become the member's.
+player_merged = Signal()
+"""Sent with `player` and `heir`, after the player's matches have become the heir's.
 
-Matches between the two stay with the guest. Work that was cut short is done again, so this may
-be sent twice. It is also sent when an account is deleted: `guest` is then whoever is leaving, and
-`member` the nameless player who takes their seats.
+At a login, the player is a guest and the heir a member. When an account is deleted, the heir is
+the nameless player who takes its seats, and should get nothing personal: check `heir.is_member`.
+Matches between the two do not move. Work that was cut short is redone, so this may be sent twice.
 """
 
 leaving = Signal()

@@ -108,9 +108,9 @@ def own_import(player: Player | None, id: str) -> Match:
     return match
 
 
-def delete_duplicates(member: Player, **_signal: object) -> None:
+def delete_duplicates(heir: Player, **_signal: object) -> None:
     """After a transfer, keep the member's copy of each game. The guest's has a higher version."""
-    held = Notes.objects.filter(match__host=member).order_by("match__version", "pk")
+    held = Notes.objects.filter(match__host=heir).order_by("match__version", "pk")
     kept: dict[str, str] = {}
     extra = [
         id for id, digest in held.values_list("pk", "digest") if kept.setdefault(digest, id) != id

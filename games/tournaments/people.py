@@ -25,13 +25,13 @@ def show_new_name(player: Player, **_signal: object) -> None:
                 entries.save_as(entry, player.name)
 
 
-def hand_over(guest: Player, member: Player, **_signal: object) -> None:
-    for id in _ids_for(guest):
+def hand_over(player: Player, heir: Player, **_signal: object) -> None:
+    for id in _ids_for(player):
         with changing(id) as tournament:
-            if tournament.host_id == guest.pk:
-                tournament.host = member
-            if entry := tournament.entries.filter(player=guest).first():
-                _hand_over_entry(tournament, entry, member)
+            if tournament.host_id == player.pk:
+                tournament.host = heir
+            if entry := tournament.entries.filter(player=player).first():
+                _hand_over_entry(tournament, entry, heir)
 
 
 def _hand_over_entry(tournament: Tournament, entry: Entry, member: Player) -> None:
