@@ -18,7 +18,12 @@ MOST_MINUTES = 180
 MOST_INCREMENT = 180
 MOST_DAYS = 14
 
-RULE_SET_NAMES = {RuleSet.QUICK: _("Quick finish"), RuleSet.ABAPA: _("Abapa (tournament)")}
+RULE_SET_NAMES = {RuleSet.QUICK: _("Quick finish"), RuleSet.ABAPA: _("Abapa")}
+RULE_SET_LINES = {
+    RuleSet.QUICK: _("A shorter game, which ends when fewer than 12 seeds are left."),
+    RuleSet.ABAPA: _("The everyday game of West Africa and the Caribbean, played to the end."),
+}
+"""What each rule set is, for wherever one is chosen or offered."""
 
 
 class Status(TextChoices):

@@ -10,7 +10,7 @@ from tests.support.members import PASSWORD, signed_up
 def test_the_choices_for_a_match_are_used_and_remembered(site, page):
     page.goto(site.url)
     page.get_by_text("Options:").click()
-    for choice in ("Abapa (tournament)", "North, second", "Private"):
+    for choice in ("Abapa", "North, second", "Private"):
         page.get_by_label(choice).check()
     page.get_by_role("button", name="Play a friend").click()
     page.wait_for_url("**/games/*")
@@ -18,9 +18,7 @@ def test_the_choices_for_a_match_are_used_and_remembered(site, page):
     assert (state["rules"], state["private"], state["players"]["south"]) == ("abapa", True, None)
 
     page.goto(site.url)
-    expect(page.locator("#terms")).to_have_text(
-        "No clock · Abapa (tournament) · North, second · Private"
-    )
+    expect(page.locator("#terms")).to_have_text("No clock · Abapa · North, second · Private")
 
 
 def test_a_custom_clock_is_checked_used_and_remembered(site, page):

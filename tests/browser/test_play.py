@@ -41,7 +41,7 @@ def test_two_players_can_share_one_device(site, page):
 
 def test_an_invite_says_when_its_link_is_local_and_can_be_cancelled(site, page):
     match = MatchPage.hosted(page, site, rules="abapa")
-    expect(page.locator(".invite")).to_contain_text("Abapa (tournament)")
+    expect(page.locator(".invite")).to_contain_text("Abapa")
     expect(page.get_by_text("works only on this computer")).to_contain_text("make share")
     match.press("Cancel invite")
     expect(match.headline).to_have_text("This invite is closed")

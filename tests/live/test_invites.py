@@ -43,7 +43,7 @@ def test_a_preview_robot_sees_who_invites_and_leaves_the_seat_free(site):
     site.http.cookies.clear()
     head = page.text.partition("</head>")[0]
     assert "The host invites" in head
-    assert "Abapa (tournament)" in head
+    assert "Abapa" in head
     assert "sessionid" not in page.cookies
     assert site.http.get(f"/games/{id}/join").status_code == 405
     assert site.state(id)["status"] == "waiting"

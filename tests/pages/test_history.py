@@ -101,7 +101,7 @@ def test_the_figures_count_a_private_match_for_its_players_alone(club):
         "As South": (1, 0, 0),
         "As North": (0, 1, 1),
         "Quick finish": (1, 1, 0),
-        "Abapa (tournament)": (0, 0, 1),
+        "Abapa": (0, 0, 1),
     }
     for viewer, path in ((club.kofi, PROFILE), (club.esi, PROFILE), (club.esi, "/my-games")):
         assert figures(viewer, path)["4 games"] == (2, 1, 1)
