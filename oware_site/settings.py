@@ -163,6 +163,7 @@ INSTALLED_APPS = [
     "games.computer",
     "games.tournaments",
     "games.lobby",
+    "games.friends",
     "games.accounts",
     "games.learn",
     "games.pages",

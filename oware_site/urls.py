@@ -15,6 +15,7 @@ api.add_router("", "games.explorer.api.router")
 api.add_router("", "games.ratings.api.router")
 api.add_router("", "games.computer.api.router")
 api.add_router("", "games.lobby.api.router")
+api.add_router("", "games.friends.api.router")
 api.add_router("", "games.tournaments.api.router")
 
 urlpatterns = [
@@ -24,6 +25,7 @@ urlpatterns = [
     path("", include("games.core.urls")),
     path("", include("games.pages.urls")),
     path("", include("games.accounts.urls")),
+    path("", include("games.friends.urls")),
     path("", include("games.learn.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.ratings.urls")),

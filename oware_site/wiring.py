@@ -11,6 +11,7 @@ from games.accounts.actions import show_name_in_ended
 from games.computer import analyses, opponent, pool
 from games.core.jobs import Job, spawn
 from games.explorer import jobs as explorer
+from games.friends import reservations
 from games.live import actions as live
 from games.live import chat
 from games.live import jobs as live_jobs
@@ -74,7 +75,12 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     renamed: [live.show_new_name, people.show_new_name],
     name_withdrawn: [show_name_in_ended],
     revoked: [live.close_revoked_sockets],
-    player_merged: [delete_duplicates, people.hand_over, upkeep.follow_to_account],
+    player_merged: [
+        delete_duplicates,
+        people.hand_over,
+        upkeep.follow_to_account,
+        reservations.follow_to_account,
+    ],
     leaving: [settling.settle_all, people.leave, upkeep.end_seeks],
     # What happens to matches
     matches_changed: [

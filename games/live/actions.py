@@ -69,8 +69,12 @@ def host(request: HttpRequest, terms: Terms) -> tuple[LiveMatch, Person, str | N
             match = transitions.join(replace(match, origin=Origin.COMPUTER), computer, now())
         store.create(match)
     if computer:
-        async_to_sync(_tell_of_new)(match)
+        tell_of_new(match)
     return match, person, token
+
+
+def tell_of_new(match: LiveMatch) -> None:
+    async_to_sync(_tell_of_new)(match)
 
 
 async def _tell_of_new(match: LiveMatch) -> None:
@@ -100,14 +104,16 @@ def join(request: HttpRequest, id: str, name: str = "") -> tuple[LiveMatch, Pers
     if player and (player.is_member or match.seat_of(player.pk)):
         name = ""
     elif match.rated:
-        transitions.require_free_seat(match, moment)
+        transitions.require_free_seat(match, player.pk if player else None, moment)
         require_ratable(player)
+    if player and match.reserved_for == player.pk:
+        rematch_asked.send(LiveMatch, player=player.pk, opponent=match.host)
     if name:
         require_may_bear(player, name)
         require_may_rename(player, name)
     if player is None:
         # Check first, so that a visitor who comes too late is not made a guest.
-        transitions.require_free_seat(match, moment)
+        transitions.require_free_seat(match, None, moment)
         player, token = new_guest(request)
     person = Person(player.pk, name or player.name)
     match = act(match, lambda match, now: transitions.join(match, person, now))

@@ -33,6 +33,13 @@ class Seated(Struct):
     seat: Seat | None
     token: str | None
 
+    @staticmethod
+    def of(
+        request: HttpRequest, match: LiveMatch, person: Person, token: str | None = None
+    ) -> "Seated":
+        url = link_to(request, reverse("match", args=[match.id]))
+        return Seated(match.id, url, match.seat_of(person.id), token)
+
 
 class Wanted(Schema):
     status: Literal["playing", "finished"] | None = None
@@ -55,15 +62,10 @@ class ChatLines(Struct):
     lines: list[chat.Line]
 
 
-def _seated(request: HttpRequest, match: LiveMatch, person: Person, token: str | None) -> Seated:
-    url = link_to(request, reverse("match", args=[match.id]))
-    return Seated(match.id, url, match.seat_of(person.id), token)
-
-
 @router.post("/games", response={201: Reply[Seated]})
 def create_match(request: HttpRequest, terms: Terms = Terms()) -> Seated:  # noqa: B008
     """Make an invite, or with `"side": "both"` a match at one device."""
-    return _seated(request, *actions.host(request, terms))
+    return Seated.of(request, *actions.host(request, terms))
 
 
 @router.get("/games", response=Reply[Games])
@@ -92,7 +94,7 @@ def get_match(request: HttpRequest, id: str) -> State:
 @router.post("/games/{id}/join", response=Reply[Seated])
 def join_match(request: HttpRequest, id: str) -> Seated:
     """Take the free seat. A player who is already seated keeps theirs."""
-    return _seated(request, *actions.join(request, id))
+    return Seated.of(request, *actions.join(request, id))
 
 
 @router.post("/games/{id}/unlist", response=Reply[State])

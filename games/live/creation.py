@@ -100,6 +100,17 @@ def paired(
     return replace(match, deadline=match.first_move_deadline(now))
 
 
+def reserved(last: LiveMatch, host: Person, now: Millis) -> LiveMatch:
+    """An invite that only the host's opponent in `last` can accept, on a rematch's terms."""
+    was_south = last.seat_of(host.id) == "south"
+    opponent = last.north if was_south else last.south
+    assert opponent is not None
+    game = Game.new(last.game.rule_set, last.game.start)
+    control = last.clock.control if last.clock else None
+    invite = new_match(host, "north" if was_south else "south", game, control, last.private, now)
+    return replace(invite, rated=last.rated, reserved_for=opponent.id)
+
+
 def rematch_of(match: LiveMatch, now: Millis) -> LiveMatch:
     """The same terms, with the sides swapped."""
     south_points, north_points = match.series_so_far

@@ -103,6 +103,12 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
     receipts: tuple[str, ...] = ()
     chat_mode: ChatMode | None = None
     first_move_seconds: int | None = None
+    reserved_for: int | None = None
+    seat_moved: bool = False
+    seated_since: tuple[Millis, Millis] = (0, 0)
+
+    def player(self, side: Side) -> Person | None:
+        return self.south if side is SOUTH else self.north
 
     def seat_of(self, player: int | None) -> Seat | None:
         south = self.south is not None and self.south.id == player
@@ -158,7 +164,7 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
     def series_so_far(self) -> tuple[float, float]:
         """South's and North's points over a run of rematches, this match included."""
         south, north = self.series
-        if self.result is None:
+        if self.result is None or self.seat_moved:
             return south, north
         share = {SOUTH: 1.0, NORTH: 0.0, None: 0.5}[self.result.winner]
         return south + share, north + 1 - share

@@ -46,6 +46,10 @@ def changing_columns(match: LiveMatch) -> Columns:
         "host_id": match.host,
         "south_id": match.south.id if match.south else None,
         "north_id": match.north.id if match.north else None,
+        "reserved_for_id": match.reserved_for,
+        "seat_moved": match.seat_moved,
+        "south_since": match.seated_since[0],
+        "north_since": match.seated_since[1],
         "started_at": match.started_at,
         "offer_kind": offer.kind if offer else "",
         "offer_by": offer.by if offer else "",
@@ -115,4 +119,7 @@ def from_row(row: Match) -> LiveMatch:
         receipts=tuple(row.receipts.split()),
         chat_mode=ChatMode(row.chat_mode) if row.chat_mode else None,
         first_move_seconds=row.first_move_seconds,
+        reserved_for=row.reserved_for_id,
+        seat_moved=row.seat_moved,
+        seated_since=(row.south_since, row.north_since),
     )

@@ -29,13 +29,14 @@ Absences = Callable[[Side, Millis], Millis]
 def join(match: LiveMatch, person: Person, now: Millis) -> LiveMatch:
     if match.seat_of(person.id):
         return match
-    require_free_seat(match, now)
+    require_free_seat(match, person.id, now)
     if match.south is None and match.north is None:
         return changed(match, south=person)
     return changed(
         match,
         south=match.south or person,
         north=match.north or person,
+        reserved_for=None,
         status=Status.PLAYING,
         started_at=now,
         moved_at=now,
@@ -78,8 +79,8 @@ def resign(match: LiveMatch, player: int | None, now: Millis) -> LiveMatch:
 
 
 def abort(match: LiveMatch, player: int | None) -> LiveMatch:
-    """Cancel an invite, or call off a match that has hardly begun."""
-    if match.status is Status.WAITING and player is not None and player == match.host:
+    """Cancel or decline an invite, or call off a match that has hardly begun."""
+    if _may_end_invite(match, player):
         return aborted(match)
     permissions.require(match, side_of(match, player), "abort")
     return aborted(match)
@@ -142,6 +143,11 @@ def rename(match: LiveMatch, person: Person) -> LiveMatch:
 
 def hand_over(match: LiveMatch, player: int, heir: Person) -> LiveMatch:
     """Give a player's seat and their invite to another, who never comes to face themselves."""
+    if match.status is Status.WAITING and match.reserved_for is not None:
+        if {player, heir.id} == {match.host, match.reserved_for}:
+            return aborted(match)
+        if player == match.reserved_for:
+            return changed(match, reserved_for=heir.id)
     is_seated = match.seat_of(player) is not None
     if not (is_seated or match.host == player) or (is_seated and match.seat_of(heir.id)):
         return match
@@ -152,7 +158,7 @@ def hand_over(match: LiveMatch, player: int, heir: Person) -> LiveMatch:
 def withdraw(match: LiveMatch, player: int, now: Millis) -> LiveMatch:
     """Take a player who is leaving for good out of a match: cancel, abort or resign it."""
     match, seat = expire(match, now), match.seat_of(player)
-    if match.status is Status.WAITING and match.host == player:
+    if _may_end_invite(match, player):
         return aborted(match)
     if match.status is Status.WAITING and seat:
         return _reseated(match, player, None)
@@ -179,11 +185,13 @@ def require_playing(match: LiveMatch) -> None:
         raise refusal
 
 
-def require_free_seat(match: LiveMatch, now: Millis) -> None:
+def require_free_seat(match: LiveMatch, player: int | None, now: Millis) -> None:
     if expire(match, now).status is Status.ABORTED:
         raise Refusal("match_over", _("This invite was cancelled or has expired."))
     if match.status is not Status.WAITING:
         raise Refusal("match_full", _("Both seats are taken, but you can watch."))
+    if match.reserved_for not in (None, player):
+        raise Refusal("reserved", _("This seat is kept for someone else, but you can watch."), 403)
 
 
 def changed(match: LiveMatch, **changes: Any) -> LiveMatch:
@@ -228,6 +236,11 @@ def ended(match: LiveMatch, result: Outcome, now: Millis) -> LiveMatch:
         offer=None,
         pestering=(0, 0),
     )
+
+
+def _may_end_invite(match: LiveMatch, player: int | None) -> bool:
+    is_theirs = player is not None and player in (match.host, match.reserved_for)
+    return is_theirs and match.status is Status.WAITING
 
 
 def _overdue(match: LiveMatch, now: Millis) -> LiveMatch:

@@ -93,12 +93,17 @@ class History:
         return found
 
     def score_against(self, opponent: Player) -> Tally:
-        score = Tally()
+        return self.scores_against([opponent.pk])[opponent.pk]
+
+    def scores_against(self, opponents: Sequence[int]) -> dict[int, Tally]:
+        """A match whose seat was moved is left out, since nobody knows who played it."""
+        scores = dict.fromkeys(opponents, Tally())
         for side in Side:
-            met = self._decided(side).filter(_in_seat(side.opponent, [opponent.pk]))
-            counts = dict(met.values_list("winner").annotate(games=Count("*")))
-            score += Tally(*(counts.get(winner, 0) for winner in _winners(side)))
-        return score
+            met = self._decided(side).filter(_in_seat(side.opponent, opponents), seat_moved=False)
+            rows = met.values_list(side.opponent.value, "winner").annotate(games=Count("*"))
+            for opponent, winner, games in rows:
+                scores[opponent] += Tally(*(games * (winner == each) for each in _winners(side)))
+        return scores
 
     def _decided(self, side: Side) -> QuerySet[Match]:
         # The index lacks the reason, so only matches with no winner are asked for theirs.

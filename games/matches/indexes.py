@@ -25,6 +25,7 @@ PUBLIC_FINISHED = PUBLIC & Q(status=Word(Status.FINISHED.value))
 UNEXPLORED = PUBLIC_FINISHED & Q(explored=False)
 UNLISTED_SINCE_EXPLORED = Q(explored=True, private=True)
 UNSETTLED = Q(rated=True, settled=False, ended_at__isnull=False)
+REMATCH_OFFERED = Q(offer_kind=Word("rematch"))
 HOST_HAS_NO_SEAT = ~Q(south=F("host")) & ~Q(north=F("host"))
 
 _ORDER = ["started_at", "id"]
@@ -42,13 +43,20 @@ INDEXES = [
     Index(name="matches_recent", fields=_ORDER, condition=PUBLIC_FINISHED),
     Index(name="matches_unexplored", fields=["origin", "started_at"], condition=UNEXPLORED),
     Index(
+        name="matches_reserved",
+        fields=["reserved_for", "status"],
+        condition=Q(reserved_for__isnull=False),
+    ),
+    Index(name="matches_offered_to_south", fields=["south", "offer_by"], condition=REMATCH_OFFERED),
+    Index(name="matches_offered_to_north", fields=["north", "offer_by"], condition=REMATCH_OFFERED),
+    Index(
         name="matches_of_south",
-        fields=["south", "status", *_ORDER, "north", *_FILTERED],
+        fields=["south", "status", *_ORDER, "north", *_FILTERED, "seat_moved"],
         condition=Q(south__isnull=False),
     ),
     Index(
         name="matches_of_north",
-        fields=["north", "status", *_ORDER, "south", *_FILTERED],
+        fields=["north", "status", *_ORDER, "south", *_FILTERED, "seat_moved"],
         condition=Q(north__isnull=False),
     ),
     Index(

@@ -13,8 +13,9 @@ from functools import reduce
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from engine.position import Side
 from games.core.refusal import Refusal
-from games.matches.indexes import HOST_HAS_NO_SEAT, PUBLIC_FINISHED, PUBLIC_IN_PLAY
+from games.matches.indexes import HOST_HAS_NO_SEAT, PUBLIC_FINISHED, PUBLIC_IN_PLAY, REMATCH_OFFERED
 from games.matches.models import ACTIVITY_STEP, Match, now
 from games.matches.terms import MINUTE, Status
 from games.players.models import Player
@@ -60,7 +61,21 @@ def own(player: Player) -> QuerySet[Match]:
 
 
 def unfinished(player: Player) -> QuerySet[Match]:
-    return whole(_own_querysets(player, Status.WAITING, Status.PLAYING))
+    """Invites included: the player's own, and those that are reserved for them."""
+    return whole([*_own_querysets(player, Status.WAITING, Status.PLAYING), reserved_for(player)])
+
+
+def reserved_for(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(reserved_for=player, status=Status.WAITING)
+
+
+def rematches_offered_to(player: Player) -> Querysets:
+    """The finished matches in which an opponent's offer of a rematch waits for an answer."""
+    offered = Match.objects.filter(REMATCH_OFFERED)
+    return [
+        offered.filter(south=player, offer_by=Side.NORTH),
+        offered.filter(north=player, offer_by=Side.SOUTH),
+    ]
 
 
 def whole(querysets: Querysets) -> QuerySet[Match]:
@@ -85,7 +100,7 @@ def following(matches: Listed, cursor: str | None, count: int) -> QuerySet[Match
     heads = [queryset.order_by(*_NEWEST_FIRST).values_list("id")[:count] for queryset in querysets]
     # The database merges them, since its order of ids need not be Python's.
     rows = Match.objects.filter(id__in={id for head in heads for (id,) in head})
-    return rows.select_related("south", "north").order_by(*_NEWEST_FIRST)[:count]
+    return rows.select_related("south", "north", "reserved_for").order_by(*_NEWEST_FIRST)[:count]
 
 
 def cursor_at(match: Match) -> str:

@@ -79,6 +79,13 @@ class Match(Timed):
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
     north = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
+    # An invite that only this player can accept. It is cleared once they have.
+    reserved_for = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+    seat_moved = models.BooleanField(default=False, help_text="It counts in no score of the pair.")
+    south_since = models.BigIntegerField(default=0, help_text="When the seat came by a link.")
+    north_since = models.BigIntegerField(default=0)
     # An imported match has no players, only their names. Its host is whoever imported it.
     south_name = models.TextField(default="")
     north_name = models.TextField(default="")

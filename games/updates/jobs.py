@@ -13,7 +13,7 @@ def tell_of_matches(matches: list[LiveMatch], **_signal: object) -> None:
     if not (topics.shown or relay.is_on):
         return
     players = {one.id for match in matches for one in (match.south, match.north) if one}
-    players.update(match.host for match in matches if match.host)
+    players.update(one for match in matches for one in (match.host, match.reserved_for) if one)
     hints = [Hint("me:games", player) for player in players]
     if any(map(_changes_the_live_list, matches)):
         hints.append(Hint("live"))

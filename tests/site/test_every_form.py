@@ -8,6 +8,7 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from tests.support.clients import Browser
 from tests.support.forms import Form
+from tests.support.friends import again, friends
 from tests.support.lobby import age
 from tests.support.members import PASSWORD, log_in, new_name, signed_up, token_of
 from tests.support.tournaments import Club
@@ -67,6 +68,19 @@ def new_match(site):
 def join(site):
     path = f"/games/{site.client().create()}"
     return Form.on(Browser(site), path, f"{path}/join", name="Ama")
+
+
+@form
+def play_again(site):
+    id, ama, _kofi = friends(site)
+    return Form(ama, ama.base_url.join(f"/games/{id}/again"), Form.on(ama, "/", "/language").fields)
+
+
+@form
+def decline_invite(site):
+    id, ama, kofi = friends(site)
+    path = f"/games/{again(ama, id)}"
+    return Form.on(kofi, path, f"{path}/decline")
 
 
 @form

@@ -56,6 +56,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "match": state,
         "seat": seat,
         "is_host": is_host,
+        "reserved_for": row.reserved_for,
         "host_name": row.host.name if is_invite and row.host else "",
         "rules_name": RULE_SET_NAMES[match.game.rule_set],
         "control_name": control_name(control),
