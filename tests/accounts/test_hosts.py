@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.clients import Browser, play
 from tests.support.members import PASSWORD, expect_revoked, log_in, signed_up, token_of, who
-from tests.support.site import Site, eventually
+from tests.support.site import eventually
 from tests.support.tournaments import Club
 
 PUBLIC_URL = "http://oware.test"
@@ -16,16 +16,14 @@ NEW = "forty-eight seeds"
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    site = Site(
-        folder,
+def site(make_site):
+    site = make_site(
         OWARE_RATE_LIMITS="on",
         OWARE_PUBLIC_URL=PUBLIC_URL,
-        EMAIL_URL=f"filemail:///{folder}/mail",
         DJANGO_SUPERUSER_PASSWORD=PASSWORD,
-    ).start()
-    yield site
+    )
+    site.environment["EMAIL_URL"] = f"filemail:///{site.folder}/mail"
+    yield site.start()
     site.stop()
     assert "Traceback" not in site.log, site.log
 

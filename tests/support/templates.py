@@ -1,11 +1,16 @@
 """The results of a first start, made once for a test run and copied for each new server."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+from subprocess import CompletedProcess
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
+from tests.support.forks import Fork
 from tests.support.services import PostgreSQL
 from tests.support.site import DATABASE, Site
 
@@ -52,18 +57,27 @@ def migrate_a_cluster(folder):
 
 
 class PreparedSite(Site):
-    """A server that need not collect static files, compile catalogues or migrate SQLite."""
+    """A server that need not import libraries, collect static files or migrate SQLite."""
 
     def __init__(self, template, folder, *arguments, **environment):
         super().__init__(folder, *arguments, **environment)
         self._template = template
 
-    def launch(self, *arguments, **options):
+    def launch(self, command=("serve", "--port")):
         link_folders(self._template, self.data)
         if not (self.data / DATABASE).exists() and not self.environment.get("DATABASE_URL"):
             shutil.copy(self._template / DATABASE, self.data)
-        return super().launch(*arguments, **options)
+        (log := self.folder / "log").write_text("")
+        arguments = *command, self.port, *self.arguments
+        self.process = Fork(arguments, self.environment, self.folder, os.devnull, log, log)
+        return self
 
-    def command(self, *arguments, **options):
+    def command(self, *arguments, input="", check=False):
         link_folders(self._template, self.data)
-        return super().command(*arguments, **options)
+        with TemporaryDirectory() as folder:
+            stdin, stdout, stderr = (Path(folder, name) for name in ("in", "out", "errors"))
+            stdin.write_text(input)
+            fork = Fork(arguments, self.environment, self.folder, stdin, stdout, stderr)
+            status = fork.wait(120)
+            assert not (check and status), stderr.read_text()
+            return CompletedProcess(fork.args, status, stdout.read_text(), stderr.read_text())
