@@ -15,6 +15,9 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Pages are laid out, animated and pressed as ever, but with no memory for pixels the wood is
+    # never painted, which was a third of the work. Take this out to make a screenshot.
+    "--force-gpu-mem-available-mb=0",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1",
 ]
@@ -36,8 +39,11 @@ def site(server):
 # does, no other test can use Django's ORM or asyncio.run.
 @pytest.fixture(scope="package")
 def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS) as browser,
+    ):
+        yield browser
 
 
 @pytest.fixture

@@ -19,6 +19,13 @@ SHORT_GAME = "DfCeCdFcBbEbDaF"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
+def browse_as(page, browser):
+    """Gives a page the cookies of a `Browser`, which fills in forms at far less cost."""
+    page.context.add_cookies(
+        [{"name": c.name, "value": c.value, "url": browser.site.url} for c in browser.cookies.jar]
+    )
+
+
 class MatchPage:
     def __init__(self, page, site, id, fragment="", through=None):
         self.page, self.site, self.id = page, site, id
@@ -36,10 +43,7 @@ class MatchPage:
         """A new match, made by the form that the home page posts."""
         with Browser(site) as host:
             id = host.create(**terms)
-            cookies = [
-                {"name": c.name, "value": c.value, "url": site.url} for c in host.cookies.jar
-            ]
-        page.context.add_cookies(cookies)
+            browse_as(page, host)
         return cls(page, site, id)
 
     @classmethod
@@ -47,7 +51,12 @@ class MatchPage:
         """A match in play: the page of whoever joined as `side`, and their opponent's socket."""
         opponent = site.client()
         id = opponent.create(side="north" if side == "south" else "south", **terms)
-        return cls(page, site, id).join(), opponent.socket(id)
+        with Browser(site) as player:
+            for cookie in page.context.cookies(site.url):
+                player.cookies.set(cookie["name"], cookie["value"], domain=cookie["domain"])
+            player.submit(f"/games/{id}/join").raise_for_status()
+            browse_as(page, player)
+        return cls(page, site, id), opponent.socket(id)
 
     def join(self, name=""):
         self.page.get_by_label("Your name (optional)").fill(name)

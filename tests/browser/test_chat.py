@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.match_page import DESKTOP, MARKUP, MatchPage
+from tests.browser.match_page import DESKTOP, MARKUP, MatchPage, browse_as
 from tests.support.members import moderator, press_in_admin, signed_up, who
 
 
@@ -80,9 +80,7 @@ def test_a_visitors_phrase_makes_them_a_guest_whom_a_host_can_close(site, visito
 
 def test_a_logout_takes_the_players_chat_and_the_controls_from_other_tabs(site, visitor):
     member, page, opponent = signed_up(site), visitor(viewport=DESKTOP), site.client()
-    page.context.add_cookies(
-        [{"name": name, "value": value, "url": site.url} for name, value in member.cookies.items()]
-    )
+    browse_as(page, member)
     opponent.join(id := member.create())
     match = MatchPage(page, site, id).connected()
     opponent.socket(id).send("chat", text="Our secret")

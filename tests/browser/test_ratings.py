@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
+from tests.browser.match_page import browse_as
 from tests.support.clients import play
 from tests.support.ratings import rated_match, rated_player, resign
 
 
 def open_as(page, player, id):
-    cookies = player.browser.cookies.items()
-    page.context.add_cookies([{"name": n, "value": v, "url": player.site.url} for n, v in cookies])
+    browse_as(page, player.browser)
     page.goto(f"{player.site.url}/games/{id}")
 
 

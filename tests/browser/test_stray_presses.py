@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.match_page import MatchPage
+from tests.browser.match_page import MatchPage, browse_as
 from tests.support.clients import table
 from tests.support.members import signed_up, token_of
 from tests.support.tournaments import Club
@@ -43,12 +43,6 @@ def centre(control):
     control.scroll_into_view_if_needed()
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def browse_as(page, site, client):
-    page.context.add_cookies(
-        [{"name": name, "value": value, "url": site.url} for name, value in client.cookies.items()]
-    )
 
 
 def sent(page, type):
@@ -184,7 +178,7 @@ def test_a_double_tap_on_a_puzzles_next_neither_skips_it_nor_gives_it_away(site,
 
 def test_a_challenge_that_slides_into_the_place_of_another_takes_no_press(site, page, visitor):
     member = signed_up(site)
-    browse_as(page, site, member)
+    browse_as(page, member)
     for challenger in (visitor(), visitor()):
         challenger.goto(f"{site.url}/players/{member.name}")
         challenger.get_by_text("Challenge", exact=True).click()
@@ -206,7 +200,7 @@ def test_a_challenge_that_slides_into_the_place_of_another_takes_no_press(site, 
 def test_a_redrawn_tournament_guards_a_new_button_but_not_one_that_stood_still(site, page):
     host = signed_up(site)
     club = Club(site, 1, host=token_of(host), manual=True)
-    browse_as(page, site, host)
+    browse_as(page, host)
     page.goto(f"{site.url}/tournaments/{club.id}")
     screen, start = Screen(page), page.get_by_role("button", name="Start round 1")
     screen.freeze()
