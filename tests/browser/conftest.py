@@ -56,7 +56,9 @@ def visitor(browser):
 
     def note(message, refusal):
         is_expected = message.text.startswith(HARMLESS) or f"status of {refusal} " in message.text
-        if message.type == "error" and not is_expected:
+        # A page that is offline asks this, and a server says 503 until its first heartbeat.
+        is_probe = message.location["url"].endswith("/healthz") and "status of 503 " in message.text
+        if message.type == "error" and not is_expected and not is_probe:
             errors.append(message.text)
 
     def make(refusal=None, **options):
