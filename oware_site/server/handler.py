@@ -1,5 +1,6 @@
 """Django's ASGI handler, with each request served by one thread of a fixed pool."""
 
+import asyncio
 import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,11 +11,13 @@ from asgiref.sync import sync_to_async
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
 from django.http import HttpResponseBase
 
 logger = logging.getLogger(__name__)
 
 THREADS = 6
+SECONDS_ALONE = 0.03
 SLOW_MILLISECONDS = 1000
 
 _on_a_page_thread = sync_to_async(
@@ -28,15 +31,27 @@ class PooledHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        self._start_lock = asyncio.Lock() if connection.vendor == "sqlite" else None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted), await self.read_body(receive) as body:
-            response = await _on_a_page_thread(self._respond)(scope, body)
+            response = await self._start(scope, body)
             try:
                 await self.send_response(response, send)
             finally:
                 if response.streaming:
                     await _on_a_page_thread(response.close)()
+
+    async def _start(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        """On SQLite a request seldom waits, so several at once would only compete for the GIL, and
+        triple the delay of moves. Each starts when the one before has ended or proved slow."""
+        responding = _on_a_page_thread(self._respond)(scope, body)
+        if self._start_lock is None:
+            return await responding
+        async with self._start_lock:
+            task = asyncio.ensure_future(responding)
+            await asyncio.wait([task], timeout=SECONDS_ALONE)
+        return await task
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         started = time.monotonic()

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import sys
 from contextlib import suppress
 
@@ -9,6 +10,9 @@ from django.urls import get_resolver
 
 
 def before_daphne_is_imported() -> None:
+    # autobahn's C helpers gain nothing on frames as small as ours, and release the GIL ten times
+    # for each. While pages are being rendered, the loop must wait to get it back every time.
+    os.environ.setdefault("AUTOBAHN_USE_NVX", "0")
     if sys.platform != "win32":
         import resource
 
