@@ -14,6 +14,7 @@ from engine.game import Choices, Game
 from engine.notation.fen import START_FEN
 from engine.position import LETTERS
 from engine.rules import landing
+from games.learn.invites import open_invite
 from games.learn.lessons import Lesson, lessons
 from games.matches.api import Snapshot
 
@@ -37,7 +38,8 @@ def lessons_page(request: HttpRequest) -> HttpResponse:
     """It carries the answer to every try, so it needs no connection once loaded."""
     course = lessons()
     exercises = msgspec.to_builtins({lesson.slug: _exercise(lesson) for lesson in course})
-    return render(request, "learn/lessons.html", {"lessons": course, "exercises": exercises})
+    context = {"lessons": course, "exercises": exercises, "invite": open_invite(request)}
+    return render(request, "learn/lessons.html", context)
 
 
 def _exercise(lesson: Lesson) -> Exercise:
@@ -85,4 +87,5 @@ def rules_page(request: HttpRequest) -> HttpResponse:
             "after": Snapshot.of(after),
             "score": after.outcome.score if after.outcome else None,
         }
-    return render(request, "learn/rules.html", {"diagrams": msgspec.to_builtins(diagrams)})
+    context = {"diagrams": msgspec.to_builtins(diagrams), "invite": open_invite(request)}
+    return render(request, "learn/rules.html", context)

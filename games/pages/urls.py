@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.pages.views import editor, health, history, home, install, match, picture
+from games.pages.views import editor, health, history, home, install, match, picture, share
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -16,6 +16,7 @@ urlpatterns = [
     path("games/new", match.new_match, name="new_match"),
     path("games/<slug:id>", match.match_page, name="match"),
     path("games/<slug:id>/review", match.review_tools),
+    path("games/<slug:id>/share", share.share_dialog),
     path("games/<slug:id>/join", match.join, name="join"),
     path("games/<slug:id>.jpg", picture.match_picture, name="match_picture"),
     path("manifest.webmanifest", install.manifest, name="manifest"),

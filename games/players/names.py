@@ -1,5 +1,6 @@
 """What players are called. A guest can never have a member's name."""
 
+import re
 import secrets
 
 from django.db.models import Q
@@ -15,6 +16,7 @@ DAY_NAMES = [
     *("Kwadwo", "Adwoa", "Kwabena", "Abena", "Kwaku", "Akua", "Yaw"),
     *("Yaa", "Kofi", "Afua", "Kwame", "Ama", "Kwasi", "Akosua"),
 ]
+_DAY_NAME = re.compile(f"({'|'.join(DAY_NAMES)}) [1-9][0-9]*")
 NAMELESS = "Deleted player"
 """The name of the player who takes over a deleted account's seats."""
 
@@ -27,6 +29,13 @@ def day_name() -> str:
         if not Player.objects.filter(name_key=key_of(name)).exists():
             return name
         most *= 10
+
+
+def chosen_name(player: Player | None) -> str:
+    """Empty for a guest who still has a day name, which would mean nothing to their friends."""
+    if player is None or (not player.is_member and _DAY_NAME.fullmatch(player.name)):
+        return ""
+    return player.name
 
 
 def name_taken() -> Refusal:

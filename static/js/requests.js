@@ -39,12 +39,13 @@ export async function fetchPage(path, signal) {
  * refusal, or that none answered.
  * @param {string} path
  * @param {object} [body]
+ * @param {{keepalive?: boolean}} [how] With `keepalive`, the request outlives its page.
  */
-export async function ask(path, body = {}) {
+export async function ask(path, body = {}, { keepalive = false } = {}) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-    const options = { method: "POST", headers, body: JSON.stringify(body), signal: timeout(ANSWER_WITHIN_MS) };
+    const options = { method: "POST", headers, body: JSON.stringify(body), signal: timeout(ANSWER_WITHIN_MS), keepalive };
     const response = await fetch(path, options).catch(() => null);
     const reply = await response?.json().catch(() => null);
     if (response?.ok && reply) return reply;

@@ -1,1 +1,1 @@
-"""A picture of a board, for the preview that a chat app shows under a link."""
+"""A picture of a match, for sharing and for the preview that a chat app shows under a link."""

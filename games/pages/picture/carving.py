@@ -12,7 +12,7 @@ Box = tuple[float, float, float, float]
 Colour = tuple[int, int, int]
 
 SIZE = (1200, 630)
-CELL = 122
+CELL = 114
 """The room that one pit takes, in pixels. Other lengths are in cells, from the board's middle."""
 
 PAGE = (245, 239, 228)

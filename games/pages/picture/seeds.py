@@ -1,13 +1,12 @@
 """Seeds and their counts, laid on the empty board."""
 
-import io
 import math
 import random
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from games.pages.picture.carving import CELL, PIT_CENTRES, STORE_CENTRES, Point, empty_board, pixel
+from games.pages.picture.carving import CELL, PIT_CENTRES, STORE_CENTRES, Point, pixel
 
 INK, GOLD = (246, 230, 201), (240, 189, 90)
 SEED_COLOURS = [(150, 162, 138), (168, 174, 150), (134, 150, 132), (176, 184, 166)]
@@ -15,10 +14,7 @@ GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 SEEDS_IN_LAYER = 10
 
 
-@lru_cache(maxsize=32)
-def board_picture(pits: tuple[int, ...], stores: tuple[int, int]) -> bytes:
-    """A JPEG, with South's row at the bottom."""
-    picture = empty_board().copy()
+def lay_seeds(picture: Image.Image, pits: tuple[int, ...], stores: tuple[int, int]) -> None:
     dice = random.Random(0)
     for (x, y), seeds in zip(PIT_CENTRES, pits, strict=True):
         _heap(picture, (x, y), seeds, dice)
@@ -29,9 +25,6 @@ def board_picture(pits: tuple[int, ...], stores: tuple[int, int]) -> bytes:
             share = (seeds + 2 - heap) // 3 if seeds > 7 else 0 if heap else seeds
             _heap(picture, (x, y + along), share, dice)
         _lay(picture, _numeral(seeds, GOLD), (x, math.copysign(1.29, x)))
-    file = io.BytesIO()
-    picture.save(file, "JPEG", quality=82)
-    return file.getvalue()
 
 
 def _heap(picture: Image.Image, centre: Point, seeds: int, dice: random.Random) -> None:
@@ -71,6 +64,6 @@ def _seed(colour: tuple[int, int, int]) -> Image.Image:
 @cache
 def _numeral(count: int, colour: tuple[int, int, int]) -> Image.Image:
     sprite = Image.new("RGBA", (64, 48), (*colour, 0))
-    font = ImageFont.load_default(36)
+    font = ImageFont.load_default(33)
     ImageDraw.Draw(sprite).text((32, 24), str(count), colour, font, "mm", stroke_width=0.6)
     return sprite

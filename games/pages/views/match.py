@@ -17,6 +17,7 @@ from engine.position import Side
 from games.core.links import link_to, links_are_local
 from games.core.qr import qr_code
 from games.core.refusal import Refusal
+from games.learn.invites import remember_invite
 from games.live import actions, chat
 from games.live.forms import NewMatchForm
 from games.live.match import LiveMatch
@@ -28,6 +29,7 @@ from games.matches.levels import level_names
 from games.matches.models import Match, now
 from games.matches.terms import (
     BETWEEN_PEOPLE,
+    RULE_SET_LINES,
     RULE_SET_NAMES,
     ChatMode,
     Origin,
@@ -35,6 +37,7 @@ from games.matches.terms import (
     TimeControl,
     control_name,
 )
+from games.pages.previews import inviter_name, preview_of
 
 BETWEEN_STRANGERS = (Origin.SEEK, Origin.TOURNAMENT)
 
@@ -50,6 +53,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
     is_host = request.user.is_authenticated and match.host == request.user.pk
     is_invite = match.status is Status.WAITING
     link = link_to(request, row.get_absolute_url())
+    preview = preview_of(row)
     control = match.clock.control if match.clock else None
     chat_mode, is_between_people = chat.mode_of(match.chat_mode), match.origin in BETWEEN_PEOPLE
     context = {
@@ -57,8 +61,9 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "seat": seat,
         "is_host": is_host,
         "reserved_for": row.reserved_for,
-        "host_name": row.host.name if is_invite and row.host else "",
+        "host_name": inviter_name(row) if is_invite else "",
         "rules_name": RULE_SET_NAMES[match.game.rule_set],
+        "rules_line": RULE_SET_LINES[match.game.rule_set],
         "control_name": control_name(control),
         "clock_fields": _clock_fields(control),
         "is_from_set_position": row.start != START_FEN,
@@ -72,13 +77,17 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "longest_line": chat.LONGEST_LINE,
         "is_listed": match.is_listed,
         "link": link,
-        "picture": link_to(request, reverse("match_picture", args=[id])),
+        "preview": preview,
+        "picture": link_to(request, preview.picture),
         "link_is_local": links_are_local(request),
         "qr": qr_code(link) if is_host and is_invite else "",
         "page": {"state": state, "seat": seat},
         **_levels(match),
     }
-    return render(request, "pages/match.html", context)
+    response = render(request, "pages/match.html", context)
+    if is_invite and not (seat or is_host or row.reserved_for):
+        remember_invite(response, id)
+    return response
 
 
 @require_safe

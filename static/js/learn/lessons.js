@@ -32,6 +32,7 @@ function open() {
   slug = [...SLUGS, READY].includes(named) ? named : (SLUGS.find((s) => !solved.has(s)) ?? READY);
   history.replaceState(null, "", `#${slug}`);
   for (const each of [...SLUGS, READY]) find(`[data-lesson="${each}"]`).hidden = each !== slug;
+  find(".lessons__skip")?.toggleAttribute("hidden", slug === READY);
   showSteps();
   setTask();
 }

@@ -27,7 +27,7 @@ setUpOffers(match);
 setUpControls(match);
 setUpDelivery(match);
 setUpPresence(match);
-setUpSharing(match);
+setUpSharing(match, table);
 setUpTab(match);
 setUpKeys(match, table);
 if (document.getElementById("chat")) setUpChat(match);

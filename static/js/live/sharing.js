@@ -1,14 +1,48 @@
-// Passing the match's link on: as an invite, or to tell the opponent that it is their turn.
+// Passing the match's link on: as an invite, by Share, or to tell the opponent that it is their turn.
 
 import { byId } from "../by-id.js";
-import { copyOnClick } from "../copy.js";
+import { fetchPage, timeout } from "../requests.js";
+import { refuseOffline } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
+/** @import { Table } from "./table.js" */
 
-/** @param {LiveMatch} match */
-export function setUpSharing(match) {
-  if (document.getElementById("link")) setUpInvite();
+/**
+ * @param {LiveMatch} match
+ * @param {Table} table
+ */
+export function setUpSharing(match, table) {
+  if (document.getElementById("share")) setUpShare(match, table);
+  if (document.getElementById("link")) import("./invite.js").then(({ setUpInvite }) => setUpInvite(match));
+  if (document.getElementById("join-title")) followHostsName(match);
   if (document.getElementById("nudge")) setUpNudge(match);
+}
+
+/**
+ * @param {LiveMatch} match
+ * @param {Table} table
+ */
+function setUpShare(match, table) {
+  const button = byId("share");
+  function show() {
+    const { origin, players } = match.state;
+    button.hidden = origin !== "import" && !(players.south && players.north);
+  }
+  button.addEventListener("click", async () => {
+    if (button.hasAttribute("aria-busy")) return;
+    button.setAttribute("aria-busy", "true");
+    try {
+      // The markup comes first, since a browser does not fetch a module again once it has failed.
+      const page = await fetchPage(`/games/${match.state.id}/share`, timeout());
+      const [{ openShareDialog }] = await Promise.all([import("./share-dialog.js"), import("./send-link.js"), import("../copy.js")]);
+      openShareDialog(page, match.state, table.timeline);
+    } catch {
+      refuseOffline();
+    }
+    button.removeAttribute("aria-busy");
+  });
+  match.on("state", show);
+  show();
 }
 
 /** @param {LiveMatch} match */
@@ -24,7 +58,7 @@ function setUpNudge(match) {
   nudge.addEventListener("click", (event) => {
     if (!navigator.share) return;
     event.preventDefault();
-    share({ text: nudge.dataset.text, url: nudge.dataset.url });
+    openShareSheet({ text: nudge.dataset.text, url: nudge.dataset.url });
   });
   match.on("state", show);
   match.on("presence", show);
@@ -32,16 +66,21 @@ function setUpNudge(match) {
 }
 
 /** @param {ShareData} message */
-function share(message) {
+export function openShareSheet(message) {
   // Closing the share sheet rejects, and is no fault.
   navigator.share(message).catch(() => {});
 }
 
-function setUpInvite() {
-  const link = /** @type {HTMLInputElement} */ (byId("link"));
-  copyOnClick(link, byId("copy"), byId("copy-label"));
-  if (!navigator.share) return;
-  byId("share-fallback").hidden = true;
-  byId("share").hidden = false;
-  byId("share").addEventListener("click", () => share({ title: document.title, url: link.value }));
+/**
+ * The host may give their name after the friend has opened the invite.
+ * @param {LiveMatch} match
+ */
+function followHostsName(match) {
+  match.on("state", async (previous) => {
+    const { status, players } = match.state;
+    if (status !== "waiting" || JSON.stringify(players) === JSON.stringify(previous.players)) return;
+    const page = await fetchPage(location.pathname).catch(() => null);
+    const title = page?.getElementById("join-title");
+    if (title) byId("join-title").replaceWith(title);
+  });
 }
