@@ -1,3 +1,4 @@
+import gc
 import os
 
 import hypothesis
@@ -151,6 +152,17 @@ def _close_sockets():
     yield
     while clients.open_sockets:
         clients.open_sockets.pop().close()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported here lives for the whole run, so the garbage collector can ignore it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.hookimpl(trylast=True)

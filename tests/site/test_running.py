@@ -8,7 +8,7 @@ PUBLIC_URL = "https://oware.example.org"
 
 
 def new_guest(site, forwarded_for):
-    return site.http.post("/api/me", json={"name": "x"}, headers={"X-Forwarded-For": forwarded_for})
+    return site.http.post("/api/me/guest", headers={"X-Forwarded-For": forwarded_for})
 
 
 def test_behind_a_trusted_proxy_each_address_has_its_own_limit(new_site):
