@@ -74,6 +74,7 @@ def test_a_name_is_drawn_beside_its_store_and_akan_letters_differ(site):
         ("Ваня Νίκος Nguyễn", "Ваня Νίκος Nguyễn"),
         ("Ama 🇬🇭 Serwaa ❤️👩‍👧", "Ama Serwaa"),
         ("Ama\u202e\nSerwaa", "AmaSerwaa"),
+        ("x" + "\u0316" * 20, "x\u0316\u0316"),
         ("🎉", ""),
         ("Li 小明", ""),
         ("أمينة", ""),

@@ -3,6 +3,7 @@
 It has the Latin, Greek and Cyrillic alphabets, with Akan's ɛ and ɔ and every accent.
 """
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 
@@ -12,6 +13,8 @@ from PIL import ImageFont
 from games.players.spelling import LONGEST_NAME
 
 _NO_CHARACTER = "\uffff"
+# A tower of accents on one letter would reach over the board.
+_EXTRA_ACCENTS = re.compile("(?<=[\u0300-\u036f]{2})[\u0300-\u036f]")
 
 
 @cache
@@ -26,6 +29,7 @@ def drawable(name: str) -> str:
     name = unicodedata.normalize("NFC", name[: LONGEST_NAME + 1])
     # An imported record's names may be of any length.
     name = name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…"
+    name = _EXTRA_ACCENTS.sub("", name)
     lacking = {character for character in name if not _has_glyph(character)}
     if any(character.isalpha() for character in lacking):
         return ""

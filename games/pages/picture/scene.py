@@ -51,5 +51,5 @@ def draw(scene: Scene) -> bytes:
         name, face = fitted(name, 48, NAME_WIDTH)
         pen.text((x + inwards * (font(64).getlength(score) + 24), y), name, colour, face, anchor)
     file = io.BytesIO()
-    picture.save(file, "JPEG", quality=85)
+    picture.save(file, "JPEG", quality=80)
     return file.getvalue()
