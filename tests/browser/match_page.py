@@ -74,6 +74,11 @@ class MatchPage:
         self.page.clock.set_fixed_time(moment := time.time())
         self.page.clock.pause_at(moment)
 
+    def choose(self, entry):
+        """Presses a button of the menu, or unfolds a part of it."""
+        self.press("Menu")
+        self.page.locator("#menu").locator("button, summary").filter(has_text=entry).click()
+
     def unfold(self, title):
         self.page.locator("summary", has_text=title).click()
 
@@ -112,5 +117,5 @@ class MatchPage:
 
     def expect_stores(self, south, north):
         for side, seeds in {"south": south, "north": north}.items():
-            expect(self.store(side)).to_have_text(str(seeds))
+            expect(self.page.locator(f"#score-{side}")).to_have_text(str(seeds))
             expect(self.store(side).locator(".seed")).to_have_count(seeds)

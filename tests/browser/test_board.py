@@ -32,10 +32,15 @@ def assert_nearest(match, side, row):
     pits = [place(match.pit(letter)) for letter in row]
     assert pits == sorted(pits)
     assert all(y > middle_y for _, y in pits)
+    is_upright = match.page.viewport_size["width"] < 520
     for owner in ("south", "north"):
-        for thing in (match.store(owner).locator(".count"), match.page.locator(f"#name-{owner}")):
-            x, y = place(thing)
-            assert (x > middle_x, y > middle_y) == (owner == side, owner == side)
+        store = place(match.store(owner))
+        score, name = (place(match.page.locator(f"#{part}-{owner}")) for part in ("score", "name"))
+        assert (score[1] > middle_y) == (name[1] > middle_y) == (owner == side)
+        if is_upright:
+            assert (store[1] > middle_y) == (owner == side)
+        else:
+            assert (store[0] > middle_x) == (score[0] > middle_x) == (owner == side)
 
 
 def assert_seeds_inside(hollow, count):
@@ -55,9 +60,9 @@ def test_each_row_store_and_name_stands_by_its_owner(site, page):
     for screen in SCREENS:
         resize(page, screen)
         assert_nearest(match, "north", "abcdef")
-        match.press("Flip board")
+        page.keyboard.press("f")
         assert_nearest(match, "south", "ABCDEF")
-        match.press("Flip board")
+        page.keyboard.press("f")
 
 
 def test_the_board_fits_the_screen_with_pits_a_thumb_wide(site, page):

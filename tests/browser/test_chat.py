@@ -95,13 +95,14 @@ def test_a_logout_takes_the_players_chat_and_the_controls_from_other_tabs(site, 
 
 def test_a_player_unlists_the_game_from_its_page(site, page):
     match, north = MatchPage.against_a_program(page, site)
-    match.press("Unlist")
+    match.choose("Unlist")
     match.press("Keep it listed")
     assert not site.state(match.id)["private"]
     match.press("Unlist")
     match.press("Yes, unlist")
     north.state_with(private=True)
     expect(page.get_by_text("Not listed", exact=True)).to_be_visible()
+    match.press("Menu")
     expect(match.button("Unlist")).to_be_hidden()
 
 

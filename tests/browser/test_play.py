@@ -63,7 +63,7 @@ def test_copying_the_link_and_playing_work_over_plain_http(new_site, page):
 
     match.press("Copy link")
     expect(match.button("Copied")).to_be_visible()
-    match.press("My name")
+    match.choose("My name")
     page.keyboard.press("ControlOrMeta+v")
     link = f"{site.url}/games/{match.id}"
     expect(page.get_by_label("Your name")).to_have_value(link[:30])
@@ -78,7 +78,7 @@ def test_copying_the_link_and_playing_work_over_plain_http(new_site, page):
 def test_a_changed_name_reaches_everyone_and_stays_text(site, visitor):
     match, _ = MatchPage.against_a_program(visitor(), site)
     spectator = MatchPage(visitor(), site, match.id)
-    match.press("My name")
+    match.choose("My name")
     match.page.get_by_label("Your name").fill("<b>Esi</b>")
     match.press("Save")
     expect(spectator.headline).to_have_text("<b>Esi</b> to move")

@@ -16,7 +16,7 @@ OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); 
 def test_preferences_are_remembered_and_the_theme_is_there_at_the_first_paint(site, visitor):
     page = visitor(reduced_motion="no-preference")
     match = MatchPage.hosted(page, site, side="both")
-    match.unfold("settings")
+    match.choose("settings")
     page.get_by_label("Dark").check()
     page.get_by_label("None").check()
     page.get_by_label("Show each pit's count").uncheck()

@@ -45,8 +45,9 @@ def test_a_double_click_makes_no_premove(site, page):
 
 def test_with_confirming_on_neither_a_slip_nor_a_premove_is_played_unasked(site, page):
     match, north = MatchPage.against_a_program(page, site)
-    match.unfold("settings")
+    match.choose("settings")
     page.get_by_label("Confirm each move").check()
+    match.press("Close the menu")
     match.play("A")
     match.play("F")
     match.play("F")
@@ -54,7 +55,8 @@ def test_with_confirming_on_neither_a_slip_nor_a_premove_is_played_unasked(site,
     expect(match.headline).to_contain_text("to move")
     match.pit("B").click()
     north.move("a")
-    expect(page.locator("#intent")).to_contain_text("Sow South B?")
+    expect(page.locator("#intent")).to_contain_text("Sow this pit?")
+    expect(match.announcements.last).to_contain_text("Sow South B?")
     assert site.state(match.id)["moves"] == "Fa"
     match.press("Confirm")
     north.state_with(moves="FaB")

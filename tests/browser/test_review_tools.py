@@ -36,7 +36,7 @@ def test_the_chart_and_the_replay_lead_through_a_game_that_has_just_ended(site, 
     expect(chart).to_have_attribute("aria-valuetext", re.compile(r"Move 1, D\. .*: [\d.]+ s"))
     expect_accessible(page)
 
-    page.get_by_role("link", name="How to play").scroll_into_view_if_needed()
+    page.locator(".facts").scroll_into_view_if_needed()
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     expect(match.button("Next move")).to_be_in_viewport(ratio=1)
 

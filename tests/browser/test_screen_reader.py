@@ -82,8 +82,10 @@ def test_axe_finds_nothing_wrong_with_clocks_offers_chat_and_settings(site, visi
     north.send("chat", text="Hello!")
     north.send("offer", kind="draw")
     match.pit("B").click()
-    for title in ("Chat", "settings", "Keys"):
-        match.unfold(title)
+    match.unfold("Chat")
     expect(match.offer).to_be_visible()
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    in_play = Axe().run(page)
+    match.choose("settings")
+    match.unfold("Keys")
+    for results in (in_play, Axe().run(page)):
+        assert results.violations_count == 0, results.generate_report()

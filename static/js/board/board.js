@@ -45,7 +45,7 @@ export class Board {
   pace = 1;
   /** @type {Position} Where the seeds lie, or will when they have landed. */
   #position = { pits: Array(LETTERS.length).fill(0), stores: [0, 0] };
-  #stores = SIDES.map(() => new Hollow("store", "span"));
+  #stores;
   #element;
   #pits;
   #hand;
@@ -59,8 +59,10 @@ export class Board {
    * @param {(letter: string) => void} [options.onPlay] Makes the board playable.
    * @param {(letter: string) => void} [options.onPressOther] For a pit that is not on offer.
    * @param {(what: "sowing" | "capture") => void} [options.onLand] For sounds, in time with seeds.
+   * @param {(side: Side, seeds: number) => void} [options.onScore] A store's count, as seeds reach it.
    */
-  constructor(element, { bottom = "south", lettered = false, onPlay, onPressOther, onLand } = {}) {
+  constructor(element, { bottom = "south", lettered = false, onPlay, onPressOther, onLand, onScore } = {}) {
+    this.#stores = SIDES.map((side) => new Hollow("store", "span", (seeds) => onScore?.(side, seeds)));
     this.#onLand = onLand;
     this.#element = element;
     this.#pits = [...LETTERS].map((letter) => {
@@ -242,7 +244,9 @@ export class Board {
   /** @param {Position["last"]} move */
   #mark(move) {
     for (const { element } of this.#pits) delete element.dataset.mark;
+    this.#flag("data-last", move ? LETTERS[move.path[move.path.length - 1]] : null);
     if (!move) return;
+    for (const pit of move.path) this.#pits[pit].element.dataset.mark = "reached";
     this.#pits[move.pit].element.dataset.mark = "sown";
     for (const pit of move.captured) this.#pits[pit].element.dataset.mark = "captured";
   }

@@ -19,12 +19,15 @@ export class Hollow {
   /** @type {{seed: HTMLElement, spot: Spot}[]} */
   #lying = [];
   #floor;
+  #onCount;
 
   /**
    * @param {"pit" | "store"} kind
    * @param {"button" | "span"} tag
+   * @param {(count: number) => void} [onCount]
    */
-  constructor(kind, tag) {
+  constructor(kind, tag, onCount) {
+    this.#onCount = onCount;
     this.#floor = FLOORS[kind];
     this.element = part(tag, kind);
     // Inside a form, a button would otherwise submit it.
@@ -69,6 +72,7 @@ export class Hollow {
   /** @param {number} count */
   showCount(count) {
     this.count.textContent = String(count);
+    this.#onCount?.(count);
   }
 }
 

@@ -28,6 +28,14 @@ export function pitName(pit) {
   return `${sideName(ownerOf(pit))} ${LETTERS[pit]}`;
 }
 
+/**
+ * For a sentence that has said whose pit it is.
+ * @param {number} pit
+ */
+export function pitLetter(pit) {
+  return LETTERS[pit];
+}
+
 /** @param {number} count */
 export function seedCount(count) {
   return interpolate(ngettext("%(count)s seed", "%(count)s seeds", count), { count });

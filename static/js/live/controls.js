@@ -5,6 +5,7 @@ import "../press-guard.js";
 import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
 import { ask, reasonOf } from "../requests.js";
+import { showMenu } from "./menu.js";
 import { showRefusal } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
@@ -70,7 +71,9 @@ function unfoldOnDemand(id, submit) {
   form.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if ((await submit()) !== false) setOpen(false);
+    if ((await submit()) === false) return;
+    setOpen(false);
+    showMenu(false);
   });
 }
 

@@ -5,7 +5,7 @@ import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { inDays } from "./clocks.js";
 import { playerName } from "./narration.js";
-import { announce, keepFocus } from "./page.js";
+import { announce, keepFocus, writeNamed } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 
@@ -34,7 +34,7 @@ export function setUpCountdown(match) {
     if (firstMoveDue !== null) words = firstMoveWords(match, firstMoveDue - Date.now());
     else if (opponent && away >= UNREMARKED) words = absenceWords(playerName(state, opponent), away);
     if (mayClaim && byId("claim").hidden) announce([words]);
-    byId("countdown-words").textContent = words;
+    writeNamed(byId("countdown-words"), words, state);
     byId("countdown").hidden = !words;
     byId("claim").hidden = !mayClaim;
     if (state.status === "playing") timer = setTimeout(show, SECOND / 4);

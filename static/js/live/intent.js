@@ -87,7 +87,8 @@ export class Intent {
     const { mayMove } = this.#match;
     const text = mayMove ? gettext("Sow %(pit)s?") : gettext("Premove: %(pit)s");
     const words = interpolate(text, { pit: pitName(LETTERS.indexOf(pit)) });
-    byId("intent-words").textContent = words;
+    // The board shows which pit it is, so only a screen reader needs its name.
+    byId("intent-words").textContent = mayMove ? gettext("Sow this pit?") : gettext("Your premove is set.");
     byId("intent-play").hidden = !mayMove;
     announce(mayMove ? [words, gettext("Press it again to confirm.")] : [words]);
   }

@@ -4,6 +4,7 @@ import { SIDES } from "../board/board.js";
 import { LETTERS, ownerOf } from "../board/labels.js";
 import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
+import { showMenu } from "./menu.js";
 import { boardReport, headline, moveReport, playerName } from "./narration.js";
 import { announce, isTyping } from "./page.js";
 import { preference } from "./preferences.js";
@@ -48,7 +49,11 @@ export function setUpKeys(match, table) {
     // Shift is let through: some keyboards need it for digits, and most for "?".
     if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
     if (isTyping(event) || !preference("keys")) return;
-    keys[event.key.toLowerCase()]?.();
+    // The top row goes by its place, since a French keyboard has its digits on Shift.
+    const digit = !event.shiftKey && /^Digit([1-6])$/.exec(event.code)?.[1];
+    // Firefox would open its search at the apostrophe, which is the French 4.
+    if (digit) event.preventDefault();
+    keys[digit || event.key.toLowerCase()]?.();
   });
 }
 
@@ -65,5 +70,9 @@ function toggleSound() {
 
 function showKeys() {
   const list = byId("keys");
-  if (list.toggleAttribute("open")) list.querySelector("summary")?.focus();
+  const isWanted = byId("menu").hidden || !list.hasAttribute("open");
+  showMenu(list.toggleAttribute("open", isWanted));
+  if (!isWanted) return;
+  list.querySelector("summary")?.focus();
+  list.scrollIntoView({ block: "nearest" });
 }

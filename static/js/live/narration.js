@@ -70,8 +70,9 @@ export function story(state, mayMove) {
  * What the move that led to a position did.
  * @param {State} state
  * @param {Position} position
+ * @param {(pit: number) => string} [nameOf]
  */
-export function moveReport(state, { last, stores }) {
+export function moveReport(state, { last, stores }, nameOf = pitName) {
   if (!last) return gettext("The board before the first move.");
   const text = last.captured.length
     ? gettext("%(name)s sowed %(seeds)s from %(pit)s, and captured in %(captured)s. Store: %(store)s.")
@@ -79,8 +80,8 @@ export function moveReport(state, { last, stores }) {
   return interpolate(text, {
     name: playerName(state, ownerOf(last.pit)),
     seeds: seedCount(last.path.length),
-    pit: pitName(last.pit),
-    captured: last.captured.map(pitName).join(", "),
+    pit: nameOf(last.pit),
+    captured: last.captured.map(nameOf).join(", "),
     store: stores[SIDES.indexOf(ownerOf(last.pit))],
   });
 }

@@ -4,7 +4,7 @@
 import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
 import { playerName } from "./narration.js";
-import { announce, showRefusal } from "./page.js";
+import { announce, showRefusal, writeNamed } from "./page.js";
 import { playSound } from "./sounds.js";
 
 /** @import { Offer, State } from "../socket.js" */
@@ -79,7 +79,7 @@ function show(match) {
   for (const kind of KINDS) byId(kind).setAttribute("aria-disabled", String(Boolean(state.offer)));
 
   byId("offer").hidden = !offer;
-  byId("offer-words").textContent = offer && offerWords(match, offer);
+  writeNamed(byId("offer-words"), offer ? offerWords(match, offer) : "", state);
   byId("accept").hidden = byId("decline").hidden = offer?.by !== opponent;
   byId("withdraw").hidden = offer?.by !== seat;
   byId("follow").hidden = !rematch;

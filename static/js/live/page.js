@@ -2,19 +2,22 @@
 // names pass through here, so everything is set as text and nothing as markup.
 
 import { SIDES } from "../board/board.js";
-import { sideName } from "../board/labels.js";
+import { part } from "../board/hollow.js";
+import { pitLetter } from "../board/labels.js";
 import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { unreachable } from "../requests.js";
 import { headline, moveReport, playerName, story } from "./narration.js";
 
 /** @import { Side } from "../board/board.js" */
+/** @import { State } from "../socket.js" */
 /** @import { LiveMatch } from "./live-match.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 const REFUSAL_MS = 5000;
 const ANNOUNCEMENTS_KEPT = 20;
+const LONG_NAME = 12;
 let refusalTimer = 0;
 
 /** @type {Element | null} Not document.activeElement, which forgets a button as it is hidden. */
@@ -32,8 +35,8 @@ export function showSeats({ state }, { isAtEnd }, bottom) {
     const isToMove = isAtEnd && state.status === "playing" && state.turn === side;
     element.dataset.row = side === bottom ? "near" : "far";
     element.toggleAttribute("data-to-move", isToMove);
+    element.toggleAttribute("data-won", isAtEnd && state.result?.winner === side);
     byId(`name-${side}`).textContent = playerName(state, side);
-    byId(`side-${side}`).hidden = playerName(state, side) === sideName(side);
   }
 }
 
@@ -45,15 +48,43 @@ export function showStanding(match, { standing, position, timeline, line }) {
   const [heading, ...sentences] = standing;
   const count = position.pits.reduce((sum, seeds) => sum + seeds);
   const seedsLeft = ngettext("%(count)s seed in play", "%(count)s seeds in play", count);
-  const isOver = timeline.isAtEnd && !line?.depth && match.state.status !== "playing";
-  byId("match").dataset.status = match.state.status;
-  byId("headline").textContent = heading;
-  byId("seeds-left").textContent = isOver ? "" : interpolate(seedsLeft, { count });
-  byId("story").replaceChildren(
-    ...sentences.map((textContent) => Object.assign(document.createElement("p"), { textContent })),
-  );
+  const { state } = match;
+  const isAtEnd = timeline.isAtEnd && !line?.moves;
+  const isOver = isAtEnd && state.status !== "playing";
+  const card = byId("standing");
+  // The step buttons are below it, and must not slide from under a thumb as its words change.
+  card.style.minHeight = isAtEnd ? "" : `${card.getBoundingClientRect().height}px`;
+  if (isOver) card.dataset.ending = endingOf(match);
+  else delete card.dataset.ending;
+  byId("match").dataset.status = state.status;
+  writeNamed(byId("headline"), heading, state);
+  byId("seeds-left").textContent = isOver || !timeline.isAtEnd ? "" : interpolate(seedsLeft, { count });
+  byId("story").replaceChildren(...sentences.map((words) => writeNamed(part("p", ""), words, state)));
   byId("return").hidden = timeline.isAtEnd || Boolean(line?.moves);
-  byId("again").hidden = !timeline.isAtEnd || Boolean(line?.moves);
+  byId("again").hidden = !isAtEnd;
+}
+
+/** @param {LiveMatch} match */
+function endingOf({ state: { result }, opponent }) {
+  if (!result) return "aborted";
+  return result.winner && result.winner !== opponent ? "won" : "over";
+}
+
+/**
+ * Sets an element's words. A long name among them is marked, so that the stylesheet can cut it
+ * short and keep the rest of the sentence in view.
+ * @param {HTMLElement} element
+ * @param {string} words
+ * @param {State} state
+ */
+export function writeNamed(element, words, state) {
+  const name = SIDES.map((side) => state.computer?.side === side ? "" : playerName(state, side))
+    .sort((one, other) => other.length - one.length)
+    .find((name) => name.length > LONG_NAME && words.includes(name));
+  const marked = () => Object.assign(part("bdi", "long-name"), { textContent: name });
+  const [before, ...after] = name ? words.split(name) : [words];
+  element.replaceChildren(before, ...after.flatMap((rest) => [marked(), rest]));
+  return element;
 }
 
 /**
@@ -65,7 +96,7 @@ export function standing({ state, seat, mayMove, pending }, { isAtEnd, step, pos
   if (isAtEnd && pending) return [gettext("Sending…")];
   if (isAtEnd) return [headline(state, seat), ...story(state, mayMove)];
   const heading = interpolate(gettext("Move %(step)s of %(ply)s"), { step, ply: state.ply });
-  return [step ? heading : gettext("The start"), moveReport(state, position)];
+  return [step ? heading : gettext("The start"), moveReport(state, position, pitLetter)];
 }
 
 /** @param {boolean} isOnline */

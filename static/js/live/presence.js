@@ -13,6 +13,7 @@ const SETTLED_MS = 5000;
 
 /** @param {LiveMatch} match */
 export function setUpPresence(match) {
+  setUpSpectating(match);
   let wasHere = true;
   let timer = 0;
 
@@ -30,6 +31,31 @@ export function setUpPresence(match) {
     clearTimeout(timer);
     timer = setTimeout(tell, SETTLED_MS);
   });
+}
+
+/**
+ * Tells a viewer with no seat that they have none, and why if they may have come for one.
+ * @param {LiveMatch} match
+ */
+function setUpSpectating(match) {
+  const { origin, ply } = match.state;
+  const mayHaveComeToPlay = origin === "friend" && ply < 2 && !match.seat;
+  let isJoining = false;
+  // Whoever presses Join hears that the match has begun before their own page comes back.
+  document.querySelector(".match__invite")?.addEventListener("submit", () => (isJoining = true));
+
+  function show() {
+    byId("spectating").hidden = Boolean(match.seat) || isJoining;
+    byId("too-late").hidden = !mayHaveComeToPlay || match.state.ply >= 2;
+  }
+
+  match.on("seat", show);
+  match.on("state", (previous) => {
+    show();
+    const hasBegun = previous.status === "waiting" && match.state.status === "playing";
+    if (hasBegun && !byId("spectating").hidden) announce([byId("spectating").innerText]);
+  });
+  show();
 }
 
 /** @param {LiveMatch} match */

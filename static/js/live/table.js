@@ -29,10 +29,10 @@ export class Table {
     this.#bottom = ownSide(match);
     this.board = new Board(byId("board"), {
       bottom: this.#bottom,
-      lettered: true,
       onPlay: (pit) => this.press(pit),
       onPressOther: (pit) => match.mayMove || this.press(pit),
       onLand: playSound,
+      onScore: (side, seeds) => (byId(`score-${side}`).textContent = String(seeds)),
     });
     this.timeline = new Timeline(this.board, match.state, () => {
       this.render();
@@ -99,6 +99,7 @@ export class Table {
     const [match, { board, timeline, line }] = [this.#match, this];
     board.offer(timeline.isAtEnd && match.mayMove ? match.state : (line?.choices ?? null));
     board.lift((timeline.isAtEnd && match.pending) || null);
+    byId("board").classList.toggle("board--lettered", !timeline.isAtEnd || Boolean(line));
     page.showSeats(match, timeline, this.#bottom);
     page.showStanding(match, this);
     this.#moveList.show(match.state.moves);

@@ -6,8 +6,6 @@ import { fetchPage } from "../requests.js";
 
 /** As in css/review/tools.css. */
 const wide = matchMedia("(min-width: 960px) and (min-height: 501px)");
-/** Room for a chart under the board, without making the board smaller. */
-const roomy = matchMedia("(min-width: 960px) and (min-height: 860px)");
 
 export class Toolbox {
   /** Empty while all are closed. */
@@ -36,7 +34,7 @@ export class Toolbox {
     wide.addEventListener("change", () => this.#place());
     this.#place();
     this.#element.classList.add("tools--ready");
-    this.open(roomy.matches ? "chart" : "");
+    this.open("");
   }
 
   /** Whether the open tool lets pits be pressed, which its pane says with `data-sows`. */
@@ -66,6 +64,6 @@ export class Toolbox {
 
   /** Moved, and not just drawn elsewhere, so that Tab meets the tools where the eye does. */
   #place() {
-    byId(wide.matches ? "seat-south" : "steps").after(this.#element);
+    byId(wide.matches ? "seat-south" : "comment").after(this.#element);
   }
 }
