@@ -15,6 +15,7 @@ from pydantic import ConfigDict, GetPydanticSchema
 from pydantic_core import CoreSchema, core_schema
 
 from games.core.refusal import Explanation, Refusal
+from games.core.ways_on import ways_on
 
 _reply_types: dict[str, type] = {"Explanation": Explanation}
 
@@ -47,7 +48,11 @@ def explained(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/"):
         return refused(refusal)
     # Rendered without the request, since it may be the database that failed.
-    context = {"refusal": refusal.explanation(), "status": refusal.status}
+    context = {
+        "refusal": refusal.explanation(),
+        "status": refusal.status,
+        "ways": ways_on(request, refusal),
+    }
     return HttpResponse(render_to_string("core/refused.html", context), status=refusal.status)
 
 

@@ -32,7 +32,9 @@ class Code(Struct):
 
     @staticmethod
     def of(request: HttpRequest, path: str) -> "Code":
-        return Code(code_for(path), int(LASTS.total_seconds()), link_to(request, reverse("home")))
+        return Code(
+            code_for(path), int(LASTS.total_seconds()), link_to(request, reverse("enter_code"))
+        )
 
 
 def code_for(path: str) -> str:

@@ -30,13 +30,11 @@ class Friend:
     """The match that "Play again" leads to, if it is already waiting or in play."""
 
 
-def context(player: Player | None) -> dict[str, list[Friend]]:
-    """What templates/friends/people.html needs."""
-    return {"people": friends_of(player) if player else []}
+def friends_of(player: Player, loaded: list[Match] | None = None) -> list[Friend]:
+    """The most recently played first. No query here reads more than an index of the long list.
 
-
-def friends_of(player: Player) -> list[Friend]:
-    """The most recently played first. No query here reads more than an index of the long list."""
+    A caller that has the player's unfinished matches gives them as `loaded`, which saves a query.
+    """
     met = _last_met(player)
     people = _reachable(player, sorted(met, key=met.__getitem__, reverse=True))
     if not people:
@@ -44,7 +42,7 @@ def friends_of(player: Player) -> list[Friend]:
     scores = History([player.pk], player).scores_against([one.pk for one in people])
     finished = _finished_at(player, {met[one.pk] for one in people})
     lasts = {opponent_in(match, player): match for match in finished}
-    unfinished = unfinished_with_friends(player)
+    unfinished = unfinished_with_friends(player, loaded)
     return [
         Friend(one, scores[one.pk], last, next_match(unfinished, player, last))
         for one in people
@@ -63,10 +61,14 @@ def last_match(player: Player, other: int) -> Match | None:
     return lists.following(lasts, None, 1).first()
 
 
-def unfinished_with_friends(player: Player) -> list[Match]:
-    matches = lists.unfinished(player).filter(origin=Origin.FRIEND)
-    own = Q(south=player) | Q(north=player) | Q(reserved_for=player)
-    return sorted(matches.filter(own), key=lambda match: match.started_at, reverse=True)
+def unfinished_with_friends(player: Player, loaded: list[Match] | None = None) -> list[Match]:
+    matches = [
+        match
+        for match in (lists.unfinished(player) if loaded is None else loaded)
+        if match.origin == Origin.FRIEND
+        and player.pk in (match.south_id, match.north_id, match.reserved_for_id)
+    ]
+    return sorted(matches, key=lambda match: match.started_at, reverse=True)
 
 
 def next_match(unfinished: list[Match], player: Player, last: Match) -> Match | None:
@@ -91,18 +93,19 @@ def _finished(player: Player, side: Side) -> QuerySet[Match]:
 
 def _finished_at(player: Player, moments: Collection[Millis]) -> list[Match]:
     """Oldest first."""
-    found = [
-        match for side in Side for match in _finished(player, side).filter(started_at__in=moments)
-    ]
+    south, north = (_finished(player, side).filter(started_at__in=moments) for side in Side)
+    found = south.union(north, all=True)
     return sorted(found, key=lambda match: match.started_at)
 
 
 def _last_met(player: Player) -> dict[int, Millis]:
+    south, north = (
+        _finished(player, side).values_list(side.opponent.value).annotate(Max("started_at"))
+        for side in Side
+    )
     met: dict[int, Millis] = {}
-    for side in Side:
-        rows = _finished(player, side).values_list(side.opponent.value).annotate(Max("started_at"))
-        for opponent, moment in rows:
-            met[opponent] = max(moment, met.get(opponent, 0))
+    for opponent, moment in south.union(north, all=True):
+        met[opponent] = max(moment, met.get(opponent, 0))
     return met
 
 

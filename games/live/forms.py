@@ -1,4 +1,4 @@
-"""The choices for a new match, which a cookie remembers for the next one."""
+"""The choices for a new match, which a cookie remembers for the next one of its kind."""
 
 from typing import Any, Self
 
@@ -9,21 +9,26 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
+from engine.game import RuleSet
 from games.core.refusal import require_valid
 from games.live.actions import Terms
 from games.matches.clocks import ClockForm
 from games.matches.levels import GENTLE, level_names
-from games.matches.terms import RULE_SET_NAMES
+from games.matches.rule_sets import RulesField
+from games.matches.terms import RULE_SET_NAMES, Origin, control_name
 
-COOKIE = "terms"
+COOKIES = {
+    Origin.FRIEND: "terms",
+    Origin.COMPUTER: "terms_computer",
+    Origin.ONE_DEVICE: "terms_one_device",
+}
+"""Three days a move with a parent is no reason to give the computer three days."""
 LONGEST_FEN = 60
 SIDES = {"random": _("Either"), "south": _("South, first"), "north": _("North, second")}
 
 
 class NewMatchForm(ClockForm):
-    rules = forms.ChoiceField(
-        label=_("Rules"), choices=list(RULE_SET_NAMES.items()), initial="quick", required=False
-    )
+    rules = RulesField(required=False)
     side = forms.ChoiceField(
         label=_("Your side"), choices={**SIDES, "both": ""}, initial="random", required=False
     )
@@ -39,21 +44,52 @@ class NewMatchForm(ClockForm):
     fen = forms.CharField(label=_("Position as text (FEN)"), max_length=LONGEST_FEN, required=False)
 
     @classmethod
-    def remembered(cls, request: HttpRequest) -> Self:
-        last = cls(QueryDict(request.COOKIES.get(COOKIE)))
-        return cls(initial=last._habits() if last.is_valid() else {})
+    def last(cls, request: HttpRequest, kind: Origin) -> Self:
+        """The valid form that made the last match of this kind, or else the usual one."""
+        choices = QueryDict(request.COOKIES.get(COOKIES[kind]), mutable=True)
+        if not getattr(request.user, "is_member", False):
+            choices.pop("rated", None)
+        if not (form := cls(choices)).is_valid():
+            form = cls(QueryDict())
+            form.full_clean()
+        return form
+
+    @classmethod
+    def remembered(cls, request: HttpRequest, kind: Origin) -> Self:
+        return cls(initial=cls.last(request, kind).habits())
 
     @classmethod
     def posted(cls, request: HttpRequest) -> Self:
         """A form that does not ask for a level neither changes nor forgets it."""
         data = request.POST.copy()
         if not data.get("level"):
-            data["level"] = str(cls.remembered(request)["level"].initial)
+            data["level"] = str(cls.last(request, Origin.COMPUTER).chosen_level)
         return cls(data)
 
+    @property
+    def kind(self) -> Origin:
+        if "computer" in self.data:
+            return Origin.COMPUTER
+        return Origin.ONE_DEVICE if "one_device" in self.data else Origin.FRIEND
+
+    @property
+    def chosen_level(self) -> int:
+        return int(self.cleaned_data["level"] or GENTLE)
+
+    def in_words(self) -> list[str]:
+        """The clock and the rules, and whatever else is not as usual."""
+        chosen = self.cleaned_data
+        words = [control_name(self.control()), RULE_SET_NAMES[chosen["rules"] or RuleSet.QUICK]]
+        words += [SIDES[chosen["side"]]] if chosen["side"] in ("south", "north") else []
+        words += [_("Private")] if chosen["private"] else []
+        words += [_("Rated")] if chosen["rated"] else []
+        return [str(word) for word in words]
+
     def remember(self, response: HttpResponse) -> None:
-        choices = urlencode(self._habits())
-        response.set_cookie(COOKIE, choices, settings.SESSION_COOKIE_AGE, samesite="Lax")
+        choices = urlencode(self.habits())
+        response.set_cookie(
+            COOKIES[self.kind], choices, settings.SESSION_COOKIE_AGE, samesite="Lax"
+        )
 
     def terms(self) -> Terms:
         require_valid(self)
@@ -63,14 +99,13 @@ class NewMatchForm(ClockForm):
         terms["clock"] = msgspec.to_builtins(self.control())
         if "one_device" in self.data:
             terms["side"] = "both"
-        if "computer" in self.data:
+        if self.kind is Origin.COMPUTER:
             terms["computer"] = self.cleaned_data["level"]
-        if "one_device" in self.data or "computer" in self.data:
-            # The three buttons share their options, and this one is for a friend alone.
+        if self.kind is not Origin.FRIEND:
             terms["rated"] = False
         return Terms(**terms)
 
-    def _habits(self) -> dict[str, Any]:
+    def habits(self) -> dict[str, Any]:
         """A set position is for one match only."""
         return {name: value for name, value in self._chosen().items() if name != "fen"}
 

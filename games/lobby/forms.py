@@ -1,21 +1,18 @@
 """The terms of a seek or a challenge, as a page asks for them."""
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import require_valid
 from games.lobby.seeks import SeekTerms
 from games.matches.clocks import ClockForm
-from games.matches.terms import RULE_SET_NAMES
+from games.matches.rule_sets import RulesField
 
 USUAL_CLOCK = "7+3"
 """Strangers need a clock, and the fewer clocks they choose among, the sooner they meet."""
 
 
 class SeekForm(ClockForm):
-    rules = forms.ChoiceField(
-        label=_("Rules"), choices=list(RULE_SET_NAMES.items()), initial="quick"
-    )
+    rules = RulesField()
     rated = forms.BooleanField(required=False)
 
     def terms(self) -> SeekTerms:

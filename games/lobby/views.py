@@ -13,6 +13,7 @@ from games.live.forms import NewMatchForm
 from games.lobby import challenges, seeks, watching
 from games.lobby.forms import SeekForm
 from games.lobby.models import Seek
+from games.matches.terms import Origin
 from games.players.credentials import known_actor, viewer
 
 
@@ -60,7 +61,7 @@ def waiting(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "seek": seek,
         "seeks": seeks.listed_for(seek.player),
-        "form": NewMatchForm.remembered(request),
+        "form": NewMatchForm.remembered(request, Origin.COMPUTER),
     }
     return render(request, "lobby/waiting.html", context)
 

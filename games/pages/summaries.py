@@ -7,18 +7,37 @@ from datetime import datetime
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine.errors import MalformedError
 from engine.game import RuleSet
 from engine.notation.dates import read_date
 from engine.outcome import Reason
 from engine.position import Side
+from games.live.match import OfferKind
 from games.matches.models import Match, now
 from games.matches.opponents import computer_name
-from games.matches.terms import DAY, RULE_SET_NAMES, Origin, Status, control_name
+from games.matches.terms import DAY, MINUTE, RULE_SET_NAMES, Origin, Status, control_name
+from games.pages.thumbnails import seeds_of
 from games.players.models import Player
 from games.players.names import NAMELESS
 from games.records.models import Notes
+
+OFFER_SHOWN = 14 * DAY
+STRANGERS_OFFER_SHOWN = 10 * MINUTE
+CAUSES = {
+    # Translators: These follow "You won", "Ama won" or "A draw".
+    Reason.MAJORITY: gettext_noop("with over half the seeds"),
+    Reason.FEW_SEEDS: gettext_noop("with few seeds left"),
+    Reason.NO_MOVE: gettext_noop("with no move left"),
+    Reason.REPETITION: gettext_noop("after a repetition"),
+    Reason.MOVE_LIMIT: gettext_noop("at the move limit"),
+    Reason.RESIGNATION: gettext_noop("by resignation"),
+    Reason.TIMEOUT: gettext_noop("on time"),
+    Reason.AGREEMENT: gettext_noop("by agreement"),
+    Reason.ABANDONMENT: gettext_noop("as the other player left"),
+    Reason.FORFEIT: gettext_noop("by forfeit"),
+}
 
 
 @dataclass(frozen=True)
@@ -27,7 +46,12 @@ class Summary:
     south: str
     north: str
     score: tuple[int, int] | None
+    seeds: str
+    """The path of its small board, on which the viewer's own row is nearest."""
     standing: str
+    cause: str
+    is_viewers_win: bool
+    offer: str
     waits_for_viewer: bool
     terms: str
     started: datetime
@@ -43,7 +67,7 @@ def summaries(matches: Sequence[Match], viewer: Player | None) -> list[Summary]:
 
 
 def summary(match: Match, viewer: Player | None, recorded_date: str | None = None) -> Summary:
-    in_play = match.status == Status.PLAYING
+    result = match.result
     terms = [str(RULE_SET_NAMES[RuleSet(match.rules)])]
     if match.control:
         terms.insert(0, control_name(match.control))
@@ -59,14 +83,37 @@ def summary(match: Match, viewer: Player | None, recorded_date: str | None = Non
         url=match.get_absolute_url(),
         south=_name(match, Side.SOUTH),
         north=_name(match, Side.NORTH),
-        score=match.result.score if match.result else None,
+        score=result.score if result else None,
+        seeds=seeds_of(match, is_turned=_is_viewer(match, Side.NORTH, viewer)),
         standing=_standing(match, viewer),
-        waits_for_viewer=in_play and _is_viewer(match, match.turn, viewer),
+        cause=_(CAUSES[result.reason]) if result and result.reason in CAUSES else "",
+        is_viewers_win=bool(result and result.winner and _is_viewer(match, result.winner, viewer)),
+        offer=_offer(match, viewer),
+        waits_for_viewer=waits_for(match, viewer),
         terms=" · ".join(terms),
         started=match.started,
         when=_when(match, recorded_date),
         is_utc_day=match.origin != Origin.IMPORT and not _is_fresh(match),
     )
+
+
+def waits_for(match: Match, viewer: Player | None) -> bool:
+    """It is the viewer's move, or they are asked to play again."""
+    if match.status == Status.PLAYING:
+        return _is_viewer(match, match.turn, viewer)
+    if match.status == Status.WAITING:
+        return viewer is not None and match.reserved_for_id == viewer.pk
+    return _offers_rematch(match, viewer)
+
+
+def _offers_rematch(match: Match, viewer: Player | None) -> bool:
+    """An offer stands for ever, but is shown only while whoever made it may still be expecting."""
+    if match.offer_kind != OfferKind.REMATCH:
+        return False
+    is_between_strangers = match.origin == Origin.SEEK and not match.clock_days
+    shown_for = STRANGERS_OFFER_SHOWN if is_between_strangers else OFFER_SHOWN
+    is_recent = now() - (match.ended_at or match.moved_at) < shown_for
+    return is_recent and _is_viewer(match, Side(match.offer_by).opponent, viewer)
 
 
 def _is_fresh(match: Match) -> bool:
@@ -94,7 +141,7 @@ def _name(match: Match, side: Side) -> str:
         if side is Side.SOUTH:
             return match.south_name or _("South")
         return match.north_name or _("North")
-    player = match.player(side)
+    player = match.player(side) or (match.reserved_for if match.status == Status.WAITING else None)
     if player and player.computer_level:
         return computer_name(player.computer_level)
     if player and player.name != NAMELESS:
@@ -104,7 +151,10 @@ def _name(match: Match, side: Side) -> str:
 
 def _standing(match: Match, viewer: Player | None) -> str:
     if match.status == Status.WAITING:
-        return _("Waiting for a friend")
+        if waits_for(match, viewer):
+            name = _name(match, Side.SOUTH if match.south_id else Side.NORTH)
+            return _("%(name)s wants to play again") % {"name": name}
+        return _("Invite sent") if match.reserved_for_id else _("Waiting for a friend")
     if match.result is None:
         if _is_viewer(match, match.turn, viewer):
             return _("Your move")
@@ -117,3 +167,9 @@ def _standing(match: Match, viewer: Player | None) -> str:
     if _is_viewer(match, winner, viewer):
         return _("You won")
     return _("%(name)s won") % {"name": _name(match, winner)}
+
+
+def _offer(match: Match, viewer: Player | None) -> str:
+    if not _offers_rematch(match, viewer):
+        return ""
+    return _("%(name)s offers a rematch") % {"name": _name(match, Side(match.offer_by))}

@@ -2,18 +2,35 @@
 
 from django.urls import path
 
-from games.pages.views import editor, health, history, home, install, match, picture, share
+from games.matches.terms import Origin
+from games.pages.views import (
+    editor,
+    health,
+    history,
+    home,
+    install,
+    match,
+    new_match,
+    picture,
+    public,
+    share,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("live", home.live_games, name="live_games"),
+    path("play/friend", new_match.options, {"kind": Origin.FRIEND}, "friend_options"),
+    path("play/computer", new_match.options, {"kind": Origin.COMPUTER}, "computer_options"),
+    path("play/one-device", new_match.options, {"kind": Origin.ONE_DEVICE}, "one_device_options"),
+    path("play/first-move", new_match.first_move, name="first_move"),
+    path("live", public.live_games, name="live_games"),
+    path("live/best", public.best_live_game, name="best_live_game"),
     path("position", editor.editor_page, name="editor"),
     path("my-games", history.my_games, name="my_games"),
     path("my-games.ogn", history.export_my_games, name="export_my_games"),
     path("players/<str:name>", history.profile, name="profile"),
     path("players/<str:name>/games.ogn", history.export_profile, name="export_profile"),
-    path("games", home.recent_games, name="recent_games"),
-    path("games/new", match.new_match, name="new_match"),
+    path("games", public.recent_games, name="recent_games"),
+    path("games/new", new_match.new_match, name="new_match"),
     path("games/<slug:id>", match.match_page, name="match"),
     path("games/<slug:id>/review", match.review_tools),
     path("games/<slug:id>/share", share.share_dialog),

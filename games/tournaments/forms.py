@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import require_valid
 from games.matches.clocks import ClockForm
-from games.matches.terms import RULE_SET_NAMES, ChatMode
+from games.matches.rule_sets import RulesField
+from games.matches.terms import ChatMode
 from games.players.spelling import LONGEST_NAME
 from games.tournaments.actions import Plan
 from games.tournaments.terms import LONGEST_TITLE, MOST_ROUNDS, System
@@ -30,7 +31,7 @@ PACES = {"automatic": _("By themselves"), "manual": _("When I start them")}
 class NewTournamentForm(ClockForm):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_TITLE)
     host_name = forms.CharField(label=_("Your name"), max_length=LONGEST_NAME, required=False)
-    rules = forms.ChoiceField(label=_("Rules"), choices=list(RULE_SET_NAMES.items()))
+    rules = RulesField()
     system = forms.ChoiceField(label=_("Pairing"), choices=System.choices)
     rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
     pace = forms.ChoiceField(label=_("Later rounds start"), choices=PACES)

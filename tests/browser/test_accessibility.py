@@ -9,7 +9,7 @@ from tests.support.clients import Browser, table
 
 
 def open_options(page):
-    page.get_by_text("Options:").click()
+    page.get_by_role("link", name="Options with a friend").click()
     page.get_by_role("radio", name="Custom").check()
 
 
@@ -74,7 +74,9 @@ def open_the_wall(page):
 
 
 PAGES = [
+    ("/", lambda page: page.get_by_text("More ways to play").click()),
     ("/", open_options),
+    ("/play/computer", None),
     ("/my-games", None),
     ("/my-games?result=win&since=never", None),
     ("/games", None),

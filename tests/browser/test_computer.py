@@ -30,7 +30,7 @@ def _warm_computer(site):
 
 def test_one_click_plays_the_computer_which_hints_and_takes_back(site, page):
     page.goto(site.url)
-    page.get_by_text("Options:").click()
+    page.get_by_role("link", name="Options with the computer").click()
     page.get_by_label("South, first").check()
     page.get_by_role("button", name="Play the computer").click()
     page.wait_for_url("**/games/*")

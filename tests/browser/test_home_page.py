@@ -1,46 +1,114 @@
 """The home page and the pages that it leads to, in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.match_page import CLASSROOM_HOST, NARROW_PHONE, MatchPage
+from tests.browser.match_page import CLASSROOM_HOST, DESKTOP, NARROW_PHONE, MatchPage
 from tests.support.clients import play, table
 from tests.support.members import PASSWORD, signed_up
+from tests.support.network import SlowLink
 
 
-def test_the_choices_for_a_match_are_used_and_remembered(site, page):
+def friend_options(page):
+    return page.get_by_role("link", name="Options with a friend")
+
+
+def state_on(page, site):
+    page.wait_for_url("**/games/*")
+    return site.state(page.url.rpartition("/")[2])
+
+
+def test_the_choices_for_a_match_are_used_and_remembered_for_its_kind(site, page):
     page.goto(site.url)
-    page.get_by_text("Options:").click()
+    friend_options(page).click()
+    expect(page.get_by_label("Abapa")).to_have_accessible_description(re.compile("West Africa"))
     for choice in ("Abapa", "North, second", "Private"):
         page.get_by_label(choice).check()
-    page.get_by_role("button", name="Play a friend").click()
-    page.wait_for_url("**/games/*")
-    state = site.state(page.url.rpartition("/")[2])
-    assert (state["rules"], state["private"], state["players"]["south"]) == ("abapa", True, None)
-
-    page.goto(site.url)
-    expect(page.locator("#terms")).to_have_text("No clock · Abapa · North, second · Private")
+    for _time in range(2):
+        page.get_by_role("button", name="Play a friend").click()
+        state = state_on(page, site)
+        assert (state["rules"], state["private"]) == ("abapa", True)
+        assert state["players"]["south"] is None
+        page.goto(site.url)
+    expect(friend_options(page)).to_contain_text("No clock · Abapa · North, second · Private")
+    computer = page.get_by_role("link", name="Options with the computer")
+    expect(computer).to_contain_text("Level 2, Sprout · No clock · Quick finish")
 
 
 def test_a_custom_clock_is_checked_used_and_remembered(site, page):
-    page.goto(site.url)
-    options, minutes = page.get_by_text("Options:"), page.get_by_label("Minutes each")
-    options.click()
+    page.goto(f"{site.url}/play/friend")
+    minutes = page.get_by_label("Minutes each")
     page.get_by_role("radio", name="Custom").check()
     page.get_by_label("Seconds added a move").fill("0")
     minutes.fill("999")
-    options.click()
     page.get_by_role("button", name="Play a friend").click()
     expect(minutes).to_be_focused()
     minutes.fill("25")
     minutes.press("Enter")
-    page.wait_for_url("**/games/*")
-    assert site.state(page.url.rpartition("/")[2])["clock"]["south"] == 25 * 60 * 1000
+    assert state_on(page, site)["clock"]["south"] == 25 * 60 * 1000
 
     page.goto(site.url)
-    expect(page.locator("#terms")).to_have_text("25+0 · Quick finish")
-    options.click()
-    page.get_by_role("radio", name="Days a move").check()
-    expect(page.locator("#terms")).to_have_text("3 days a move · Quick finish")
+    expect(friend_options(page)).to_contain_text("25+0 · Quick finish")
+    page.get_by_role("button", name="Play a friend").click()
+    assert state_on(page, site)["control"] == {"initial": 25 * 60, "increment": 0}
+
+
+def test_two_taps_on_the_home_board_make_one_game_which_states_its_goal(site, page):
+    with SlowLink(site.port, delay=0.1) as link:
+        address = f"http://127.0.0.1:{link.port}"
+        page.goto(address)
+        expect(page.locator("[data-legal]")).to_have_count(6)
+        page.evaluate("""() => {
+            const tap = (pit) => document.querySelector(`[data-pit="${pit}"]`).click();
+            tap("C");
+            setTimeout(tap, 150, "D");
+        }""")
+        expect(page.get_by_text("Capture 25 seeds to win")).to_be_in_viewport()
+        state = state_on(page, site)
+        assert (state["origin"], state["moves"][0]) == ("computer", "C")
+        page.goto(f"{address}/my-games")
+        expect(page.locator(".match-row")).to_have_count(1)
+
+
+def test_a_challenge_waits_with_the_rest_and_shows_once(site, page):
+    member = signed_up(site)
+    page.context.add_cookies(
+        [{"name": n, "value": v, "url": site.url} for n, v in member.cookies.items()]
+    )
+    page.goto(site.url)
+    heading = page.get_by_role("heading", name="Waiting for you")
+    expect(heading).to_be_hidden()
+    site.guest().post("/api/challenges", player=member.name).raise_for_status()
+    expect(heading).to_be_visible()
+    page.get_by_role("button", name="Decline").click()
+    expect(heading).to_be_hidden()
+
+
+def test_an_offer_of_a_rematch_comes_to_the_home_page_and_goes(site, page):
+    match, north = MatchPage.against_a_program(page, site)
+    north.send("resign")
+    page.goto(site.url)
+    expect(page.get_by_role("button", name="Play again")).to_be_visible()
+    north.send("offer", kind="rematch")
+    offer = page.locator("#leading").get_by_role("link", name="offers a rematch")
+    expect(offer).to_have_attribute("href", f"/games/{match.id}")
+    north.send("answer", kind="rematch", accept=False)
+    expect(offer).to_have_count(0)
+
+
+def test_a_new_token_can_be_copied(site, page):
+    page.context.add_cookies(
+        [{"name": n, "value": v, "url": site.url} for n, v in signed_up(site).cookies.items()]
+    )
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{site.url}/account/tokens")
+    page.locator("[name=label]").fill("My bot")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Make a token").click()
+    page.get_by_role("button", name="Copy token").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert site.client(page.evaluate("navigator.clipboard.readText()")).get("/api/me").is_success
 
 
 def test_waiting_matches_lead_and_leave_play_a_friend_on_the_first_screen(site, visitor):
@@ -61,6 +129,9 @@ def test_the_code_on_an_invite_opens_it_from_the_home_page_until_it_expires(site
     host.get_by_role("button", name="Show a code").click()
     expect(host.get_by_text("It works for 10 minutes")).to_be_visible()
     friend.goto(site.url)
+    expect(host.locator("#code-where")).to_contain_text(f"{site.url}/code")
+    friend.get_by_text("More ways to play").click()
+    friend.get_by_role("link", name="Type a code").click()
     friend.get_by_label("Got a code?").fill(host.inner_text("#code-characters").lower())
     friend.keyboard.press("Enter")
     friend.wait_for_url(f"**/games/{id}")
@@ -89,9 +160,10 @@ def test_my_games_leads_to_a_link_that_seats_another_device_over_plain_http(new_
     expect(phone.get_by_role("link", name="Waiting for a friend")).to_be_visible()
 
 
-def test_the_small_board_of_a_live_game_moves(site, page):
-    id, south, north = table(site)
+def test_the_best_live_game_moves_under_the_board_on_a_desktop(new_site, visitor):
+    site, page = new_site().start(), visitor(viewport=DESKTOP)
     page.goto(site.url)
+    id, south, north = table(site)
     pits = page.locator(f'.live-game[href$="{id}"] .pit')
     expect(pits.nth(5)).to_have_attribute("data-seeds", "4")
     play(south, north, "F")

@@ -23,6 +23,7 @@ def test_a_seek_is_listed_live_and_accepting_it_takes_both_to_the_board(site, vi
     ama.clock.install()
     kofi.goto(f"{site.url}/lobby")
     ama.goto(site.url)
+    ama.get_by_text("More ways to play").click()
     ama.get_by_role("link", name="Find an opponent").click()
     ama.get_by_role("radio", name="15+5").check()
     ama.get_by_role("button", name="Find me a game").click()

@@ -49,8 +49,8 @@ def test_your_move_shows_as_it_happens(site, page, path):
     expect(your_move).to_have_count(0)
 
 
-def test_a_live_game_comes_to_the_home_page_and_goes_when_it_is_unlisted(site, page):
-    page.goto(site.url)
+def test_a_live_game_comes_to_the_list_and_goes_when_it_is_unlisted(site, page):
+    page.goto(f"{site.url}/games")
     id, south, _north = site.match()
     tile = page.locator(f'.live-game[href$="{id}"]')
     expect(tile.locator('.pit[data-seeds="4"]')).to_have_count(12)

@@ -69,3 +69,11 @@ def test_sqlite_never_reads_the_whole_table_of_matches(client, add_matches):
     used = {word for step in steps for word in step.split()}
     assert {"matches_active", "matches_of_host", "matches_unexplored"} <= used
     assert not [word for word in used if word.startswith("matches_host_id")]
+
+
+def test_the_home_page_asks_little_of_the_database(client, add_matches):
+    add_matches(3)
+    client.get("/")
+    assert len(queries_of(client, "/")) <= 9
+    client.logout()
+    assert queries_of(client, "/") == []

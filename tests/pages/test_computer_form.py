@@ -10,7 +10,9 @@ from tests.support.clients import Browser
 
 
 def chosen_level(browser):
-    return re.search(r'<option value="\d" selected>(Level[^<]*)', browser.get("/").text)[1]
+    return re.search(
+        r'<option value="\d" selected>(Level[^<]*)', browser.get("/play/computer").text
+    )[1]
 
 
 def test_the_name_of_every_level_is_offered_to_translators():
@@ -40,3 +42,20 @@ def test_the_page_has_a_hint_and_no_chat_and_no_level_after_the_last(site):
     page = Browser(site).submit("/games/new", computer="", level=8, side="south").text
     parts = set(re.findall(r' id="([\w-]+)"', page))
     assert parts & {"hint", "chat", "nudge", "next-level"} == {"hint"}
+
+
+def test_a_first_move_starts_a_match_at_the_remembered_level_and_changes_no_habit(site):
+    browser = Browser(site)
+    browser.create(computer="", level=3, side="north", rules="abapa")
+    page = browser.submit("/play/first-move", pit="B")
+    state = site.state(page.url.path.split("/")[-1])
+    assert (state["moves"][0], state["rules"]) == ("B", "abapa")
+    assert state["computer"] == {"side": "north", "level": 3}
+    assert "North, second" in browser.get("/").text
+
+
+@pytest.mark.parametrize("pit", ["", "a", "Z", "AB"])
+def test_a_first_move_that_is_refused_makes_no_match(site, pit):
+    browser = Browser(site)
+    assert browser.submit("/play/first-move", pit=pit).status_code == 422
+    assert browser.listed("/my-games") == []

@@ -3,6 +3,8 @@
 import html
 import re
 
+from django.utils.html import strip_tags
+
 from tests.support.clients import Browser, table
 from tests.support.site import eventually
 
@@ -27,7 +29,11 @@ def test_a_stranger_finds_no_invite_private_match_or_match_at_one_device(site):
     finish(owner, hidden[3])
     name = site.state(hidden[1])["players"]["south"]["name"]
 
-    found = [id for path in ("/", "/live", "/games", "/my-games") for id in stranger.listed(path)]
+    found = [
+        id
+        for path in ("/", "/live", "/live/best", "/games", "/my-games")
+        for id in stranger.listed(path)
+    ]
     for query in ({"status": "playing"}, {"status": "finished"}, {"player": name}):
         found += listed(site.client(), **query)
     assert not set(found) & set(hidden)
@@ -45,7 +51,7 @@ def test_a_match_is_live_until_nobody_has_moved_for_ten_minutes(site):
     id, south, _ = table(site)
     assert id == listed(site.client(), status="playing")[0] == Browser(site).listed("/live")[0]
     site.sql("UPDATE matches SET moved_at = moved_at - 601000 WHERE id = ?", id)
-    assert id not in listed(site.client(), status="playing") + Browser(site).listed("/")
+    assert id not in listed(site.client(), status="playing") + Browser(site).listed("/live")
     south.move("A")
     assert id in listed(site.client(), status="playing")
 
@@ -96,6 +102,44 @@ def test_the_home_page_leads_with_the_matches_that_wait_for_you(site):
     site.client().join(mine)
     site.client().join(theirs)
     assert browser.listed("/")[:2] == [mine, theirs]
+
+
+def test_an_invite_to_play_again_waits_for_its_friend_and_not_for_its_sender(site):
+    ama, kofi = Browser(site), Browser(site)
+    last = ama.create()
+    kofi.submit(f"/games/{last}/join", name="Kofi")
+    finish(ama, last)
+    again = kofi.submit(f"/games/{last}/again").url.path.split("/")[-1]
+    assert ama.listed("/")[0] == again
+    assert "Kofi wants to play again" in ama.get("/").text
+    assert "match-row--waiting" not in kofi.get("/").text
+
+
+def test_an_old_offer_of_a_rematch_leaves_the_home_page(site):
+    ama, kofi = Browser(site), site.client()
+    id = ama.create()
+    kofi.join(id)
+    finish(ama, id)
+    socket = kofi.socket(id)
+    socket.send("offer", kind="rematch")
+    socket.next("state")
+    assert ama.listed("/") == [id]
+    site.sql("UPDATE matches SET ended_at = ended_at - 15 * 86400000 WHERE id = ?", id)
+    assert ama.listed("/") == []
+
+
+def test_a_card_has_the_board_the_winner_and_the_cause_and_comes_before_the_figures(site):
+    browser, friend = Browser(site), site.client()
+    id = browser.create(side="north", fen="9-0-0-0-0-1-0-0-0-0-1-3-14-20-S", rules="abapa")
+    friend.join(id)
+    finish(friend, id)
+    card, _figures = browser.get("/my-games").text.split('class="card figures"')
+    assert "You won by resignation" in " ".join(strip_tags(card).split())
+    seeds = [(int(x), int(y)) for x, y in re.findall(r"M(\d+) (\d+)h0", card)]
+    assert len(seeds) == 48
+    # North is nearest, so North's store is on the right, and South's A is the far row's last pit.
+    assert sum(x > 228 for x, _y in seeds) == 20
+    assert sum(195 < x < 225 and y < 60 for x, y in seeds) == 9
 
 
 def test_a_stored_result_is_never_judged_again(site):

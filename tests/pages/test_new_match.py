@@ -1,8 +1,9 @@
-"""The clock of the home page's form."""
+"""The form for a new match."""
 
 import pytest
 
 from tests.support.clients import Browser
+from tests.support.forms import Form
 
 
 @pytest.mark.parametrize(
@@ -48,6 +49,22 @@ def test_a_list_names_the_clock(site):
 
 
 def test_remembered_choices_that_make_no_sense_are_forgotten(site):
-    page = site.http.get("/", headers={"Cookie": "terms=clock=days&days=99"}).text
+    page = site.http.get("/play/friend", headers={"Cookie": "terms=clock=days&days=99"}).text
     site.http.cookies.clear()
     assert 'value="none" checked' in page
+
+
+def test_a_guest_does_not_inherit_a_members_rated_games(site):
+    browser = Browser(site)
+    browser.cookies.set("terms", "rated=True")
+    assert Form.on(browser, "/", "/games/new").send().status_code == 200
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/play/friend", "/play/computer", "/play/one-device", "/position", "/lobby", "/tournaments"],
+)
+def test_every_form_that_chooses_rules_says_what_they_are(site, path):
+    page = Browser(site).get(path).text
+    assert "fewer than 12 seeds" in page
+    assert "West Africa and the Caribbean" in page

@@ -65,6 +65,11 @@ def new_match(site):
 
 
 @form
+def first_move(site):
+    return Form.on(Browser(site), "/", "/play/first-move", pit="C")
+
+
+@form
 def join(site):
     path = f"/games/{site.client().create()}"
     return Form.on(Browser(site), path, f"{path}/join", name="Ama")

@@ -8,14 +8,15 @@ from django.views.decorators.http import require_safe
 from engine.notation.fen import START_FEN
 from engine.rules import SEEDS
 from games.live.forms import LONGEST_FEN, NewMatchForm
-from games.matches.terms import RULE_SET_NAMES
+from games.matches.terms import RULE_SET_NAMES, Origin
 
 
 @require_safe
 @never_cache
 def editor_page(request: HttpRequest) -> HttpResponse:
     """A position that is wrong is shown all the same, to be mended there."""
-    form = NewMatchForm.remembered(request)
+    form = NewMatchForm.remembered(request, Origin.FRIEND)
+    form.initial["level"] = NewMatchForm.last(request, Origin.COMPUTER).chosen_level
     form.initial["fen"] = request.GET.get("fen", "")[:LONGEST_FEN] or START_FEN
     if (rules := request.GET.get("rules")) in RULE_SET_NAMES:
         form.initial["rules"] = rules

@@ -1,4 +1,4 @@
-"""The home page, and the page of recent matches."""
+"""The home page: what waits for the player, and the ways to a new game."""
 
 from typing import Any
 
@@ -8,66 +8,64 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from engine.game import Game
+from games.friends import people
 from games.live.forms import NewMatchForm
-from games.live.rows import from_row
-from games.live.state import state_of
 from games.matches import lists
-from games.matches.models import now
-from games.pages.summaries import Summary, summaries, summary
+from games.matches.levels import level_names
+from games.matches.models import Match
+from games.matches.terms import Origin, Status
+from games.pages.summaries import summaries, waits_for
 from games.players.credentials import viewer
 from games.players.models import Player
 
-ON_THE_HOME_PAGE = 6
+OTHERS_SHOWN = 4
 LEADING = 2
 """Any more matches at the top would push "Play a friend" off a phone's screen."""
-MOST_UNFINISHED = 100
+MOST_OPEN = 100
+_START = Game.new()
+OPENING = {"pits": _START.pits, "choices": msgspec.to_builtins(_START.choices())}
+"""What the board shows and offers, which is the same under both rule sets."""
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    yours = _unfinished(player) if player else []
-    waiting = [match for match in yours if match.waits_for_viewer]
-    leading = waiting[:LEADING]
-    recent = lists.page_of(lists.recent(), None, ON_THE_HOME_PAGE).matches
+    computer = NewMatchForm.last(request, Origin.COMPUTER)
     context = {
-        "form": NewMatchForm.remembered(request),
-        "leading": leading,
-        "more_waiting": len(waiting) - len(leading),
-        "yours": yours[len(leading) : max(len(waiting), len(leading) + ON_THE_HOME_PAGE)],
-        "live": _live(),
-        "recent": summaries(recent, player),
+        "friend": NewMatchForm.last(request, Origin.FRIEND),
+        "computer": computer,
+        "level": level_names()[computer.chosen_level],
+        "opening": OPENING,
+        **(_games_of(player) if player else {}),
     }
     return render(request, "pages/home.html", context)
 
 
-@require_safe
-@never_cache
-def live_games(request: HttpRequest) -> HttpResponse:
-    """The home page's live boards alone, which it fetches when a match starts or ends."""
-    return render(request, "pages/lists/live.html", {"live": _live()})
+def _games_of(player: Player) -> dict[str, Any]:
+    rows = _open_matches(player)
+    # A move comes before an invite, and that before a rematch, since a move may have a clock.
+    waiting = sorted((row for row in rows if waits_for(row, player)), key=_urgency)
+    unfinished = [row for row in rows if row.status != Status.FINISHED]
+    others = [row for row in unfinished if row not in waiting]
+    more_waiting = waiting[LEADING:]
+    return {
+        "leading": summaries(waiting[:LEADING], player),
+        "more_waiting": len(more_waiting),
+        "yours": summaries(more_waiting + others[:OTHERS_SHOWN], player),
+        "people": people.friends_of(player, unfinished),
+    }
 
 
-@require_safe
-@never_cache
-def recent_games(request: HttpRequest) -> HttpResponse:
-    page = lists.page_of(lists.recent(), request.GET.get("cursor"))
-    context = {"matches": summaries(page.matches, viewer(request)), "next": page.next}
-    return render(request, "pages/recent_games.html", context)
+def _open_matches(player: Player) -> list[Match]:
+    """Unfinished ones and offers of a rematch, newest first, in one query."""
+    unfinished = lists.unfinished(player).values("id")
+    offered = [matches.values("id") for matches in lists.rematches_offered_to(player)]
+    rows = Match.objects.filter(id__in=unfinished.union(*offered, all=True))
+    with_players = rows.select_related("south", "north", "reserved_for")
+    return list(with_players.order_by("-started_at", "-id")[:MOST_OPEN])
 
 
-def _unfinished(player: Player) -> list[Summary]:
-    """Those that wait for the player's move come first."""
-    rows = lists.page_of(lists.unfinished(player), None, MOST_UNFINISHED).matches
-    return sorted(summaries(rows, player), key=lambda s: not s.waits_for_viewer)
-
-
-def _live() -> list[dict[str, Any]]:
-    return [
-        {
-            "match": summary(row, None),
-            "state": msgspec.json.encode(state_of(from_row(row), now())).decode(),
-        }
-        for row in lists.page_of(lists.live(), None, ON_THE_HOME_PAGE).matches
-    ]
+def _urgency(match: Match) -> int:
+    return [Status.PLAYING, Status.WAITING, Status.FINISHED].index(Status(match.status))

@@ -19,7 +19,6 @@ from games.core.qr import qr_code
 from games.core.refusal import Refusal
 from games.learn.invites import remember_invite
 from games.live import actions, chat
-from games.live.forms import NewMatchForm
 from games.live.match import LiveMatch
 from games.live.rows import from_row
 from games.live.state import state_of
@@ -134,15 +133,6 @@ def _clock_fields(control: TimeControl | None) -> dict[str, object]:
         return {"clock": control_name(control)}
     minutes = ceil((control.initial or 0) / 60)
     return {"clock": "custom", "minutes": minutes, "increment": control.increment or 0}
-
-
-@require_POST
-def new_match(request: HttpRequest) -> HttpResponse:
-    form = NewMatchForm.posted(request)
-    match, _, _ = actions.host(request, form.terms())
-    response = redirect("match", match.id)
-    form.remember(response)
-    return response
 
 
 @require_POST

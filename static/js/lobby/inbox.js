@@ -12,4 +12,5 @@ keepOffers(list, notice, "me:challenges", () => {
   const isPlaying = "seated" in inbox.dataset && byId("match").dataset.status === "playing";
   if (inbox.hidden) inbox.open = !isPlaying;
   inbox.hidden = list.childElementCount === 0 && Boolean(notice.hidden);
+  document.body.toggleAttribute("data-challenged", !inbox.hidden);
 });

@@ -15,13 +15,3 @@ export function setUpClockFields(form) {
   addEventListener("pageshow", showDetails);
   showDetails();
 }
-
-/**
- * @param {HTMLFormElement} form
- * @returns {string}
- */
-export function clockName({ clock, minutes, increment, days }) {
-  if (clock.value === "custom") return `${minutes.value}+${increment.value}`;
-  if (clock.value === "days") return days.selectedOptions[0].text;
-  return [...clock].find((choice) => choice.checked).labels[0].textContent.trim();
-}

@@ -37,7 +37,9 @@ export function keepLive(list) {
   }
 
   const renew = keepFresh("live", async () => {
-    show([...(await fetchPage(String(list.dataset.url), timeout())).body.children]);
+    // The server keeps the best game in its place for as long as it is being played.
+    const current = [...followed.keys()][0]?.split("/").pop() ?? "";
+    show([...(await fetchPage(`${list.dataset.url}?current=${current}`, timeout())).body.children]);
   });
   show([...list.children]);
 }

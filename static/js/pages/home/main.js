@@ -1,25 +1,34 @@
-// The home page: its board, the form for a new match, and the live games.
+// The home page: its board, on which a game can begin, and the best live game under it.
 
 import { Board } from "../../board/board.js";
 import { byId } from "../../by-id.js";
-import { clockName, setUpClockFields } from "./clock-fields.js";
-import { keepLive } from "./live-boards.js";
 
-const form = /** @type {HTMLFormElement} */ (byId("new-match"));
+const { pits, choices } = JSON.parse(byId("opening").textContent ?? "");
+const firstMove = /** @type {HTMLFormElement} */ (byId("first-move"));
+const board = new Board(byId("welcome-board"), { onPlay: begin });
+const wideScreen = matchMedia("(min-width: 56rem)");
 
-/** The closed options say what a click on "Play a friend" or "Play the computer" will give. */
-function summarise() {
-  const chosen = [...form.querySelectorAll("input")].filter((input) => input.checked);
-  const words = chosen.flatMap((input) => input.dataset.words ?? []);
-  byId("terms").textContent = [clockName(form), ...words].join(" · ");
+/**
+ * A second tap sends the first pit again, which the server takes for a repeat: one game is made.
+ * @param {string} letter
+ */
+function begin(letter) {
+  firstMove.pit.value ||= letter;
+  board.lift(firstMove.pit.value);
+  firstMove.submit();
 }
 
-new Board(byId("welcome-board")).show({ pits: Array(12).fill(4), stores: [0, 0] });
-setUpClockFields(form);
-form.addEventListener("input", summarise);
-// Coming back to the page, a browser restores its fields after the scripts have run.
-addEventListener("pageshow", summarise);
-// A browser cannot point at a wrong value while the options are closed.
-form.addEventListener("invalid", () => form.querySelector("details")?.setAttribute("open", ""), true);
-summarise();
-keepLive(byId("live"));
+/** A phone has no room for it, and so fetches neither the game nor the scripts that follow it. */
+async function showBestGame() {
+  const { keepLive } = await import("./live-boards.js");
+  keepLive(byId("best"));
+}
+
+// After Back, Firefox fills in even a hidden field.
+firstMove.pit.value = "";
+board.show({ pits, stores: [0, 0] });
+board.offer(choices);
+// On a phone the list opens below the fold, where nothing would seem to have happened.
+byId("more-ways").addEventListener("toggle", () => byId("more-ways").scrollIntoView({ block: "nearest" }));
+if (wideScreen.matches) showBestGame();
+else wideScreen.addEventListener("change", showBestGame, { once: true });
