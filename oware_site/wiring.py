@@ -11,7 +11,7 @@ from games.accounts.actions import show_name_in_ended
 from games.computer import analyses, opponent, pool
 from games.core.jobs import Job, spawn
 from games.explorer import jobs as explorer
-from games.friends import reservations
+from games.friends import reservations, seats
 from games.live import actions as live
 from games.live import chat
 from games.live import jobs as live_jobs
@@ -25,6 +25,7 @@ from games.live.signals import (
     room_visited,
 )
 from games.lobby import challenges, upkeep
+from games.lobby.signals import blocked
 from games.players.revocation import sockets
 from games.players.signals import (
     leaving,
@@ -80,12 +81,15 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
         people.hand_over,
         upkeep.follow_to_account,
         reservations.follow_to_account,
+        seats.follow_to_account,
     ],
     leaving: [settling.settle_all, people.leave, upkeep.end_seeks],
+    blocked: [reservations.cancel_unwelcome],
     # What happens to matches
     matches_changed: [
         opponent.notice,
         updates.tell_of_matches,
+        reservations.notice_rematches,
         RATE_MATCHES.waker(settling.is_needed),
         RUN_TOURNAMENTS.waker(tournaments.is_needed),
     ],

@@ -107,8 +107,9 @@ def _hand_over(player: Player, heir: Player) -> None:
         place: Case(When(**{place: player}, then=heir.pk), default=place, output_field=_ID)
         for place in _PLACES
     }
-    # Drop any offer of a rematch, since one of its two players has gone.
-    _change_ended(transferable(player, heir), offer_kind="", offer_by="", **places)
+    # An offer of a rematch follows a guest to their account, and ends with a deleted one.
+    no_offer = {} if heir.is_member else {"offer_kind": "", "offer_by": ""}
+    _change_ended(transferable(player, heir), **no_offer, **places)
     staying = Match.objects.filter(_between(player, heir))
     for lines in batches(ChatLine.objects.filter(author=player).exclude(match__in=staying)):
         with transaction.atomic():

@@ -8,6 +8,7 @@ import msgspec
 
 from games.accounts.actions import matches_of
 from games.core.json_lines import json_lines
+from games.friends import seats
 from games.live.models import ChatLine
 from games.lobby import upkeep
 from games.matches.terms import Status
@@ -57,6 +58,7 @@ FILES = {
     "tournaments-entered.jsonl": people.entered,
     "tournaments-hosted.jsonl": people.hosted,
     "blocks.jsonl": upkeep.blocks_file,
+    "seat-links.jsonl": seats.links_file,
     "seeks.jsonl": upkeep.seeks_file,
 }
 

@@ -1,8 +1,11 @@
 """Playing again: a match that is reserved for a friend, of which a pair has one at a time."""
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.core.database import readers
+from games.core.jobs import spawn
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
 from games.friends import people
@@ -11,12 +14,14 @@ from games.live.actions import act, tell_of_new
 from games.live.heartbeat import judging_time
 from games.live.match import LiveMatch, OfferKind, Person
 from games.live.relay import Hint
+from games.live.room import rooms
 from games.live.rows import from_row
 from games.live.signals import rematch_asked
 from games.lobby.models import Block
 from games.lobby.pairing import one_at_a_time
+from games.matches.indexes import REMATCH_OFFERED
 from games.matches.models import Match, now
-from games.matches.terms import Millis, Status
+from games.matches.terms import Millis, Origin, Status
 from games.players.credentials import known_actor
 from games.players.models import Player
 from games.updates.topics import publish
@@ -65,17 +70,43 @@ def decline(player: Player | None, id: str, and_block: bool = False) -> LiveMatc
         with one_at_a_time():
             Block.objects.get_or_create(player=player, blocked_id=match.host)
             publish(Hint("lobby"), Hint("me:games", player.pk), Hint("me:games", match.host))
-    return act(match, lambda match, now: _cancelled(match))
+    match = act(match, lambda match, now: _declined(match, player.pk))
+    if and_block:
+        cancel_unwelcome(player)
+    return match
 
 
 def cancel_unwelcome(player: Player, **_signal: object) -> None:
-    """End the player's reserved matches that cross a block, and all but one with each friend."""
-    seen: set[int | None] = set(people.kept_apart_from(player))
+    """End the invites and rematch offers that cross a block, and any second invite of a pair."""
+    apart = people.kept_apart_from(player)
+    seen: set[int | None] = set(apart)
     for row in people.unfinished_with_friends(player):
         if row.reserved_for_id is not None:
             if (friend := people.opponent_in(row, player)) in seen:
-                act(from_row(row), lambda match, now: _cancelled(match))
+                act(from_row(row), _cancelled)
             seen.add(friend)
+    for between in (Q(south=player, north__in=apart), Q(north=player, south__in=apart)):
+        for row in Match.objects.filter(REMATCH_OFFERED, between):
+            act(from_row(row), lambda match, now: offers.closed(match))
+
+
+def notice_rematches(matches: list[LiveMatch], **_signal: object) -> None:
+    """A rematch that starts is the game that an invite between its players was asking for."""
+    for match in matches:
+        if match.rematch and match.origin is Origin.FRIEND:
+            spawn(_cancel_superseded(match.rematch))
+
+
+async def _cancel_superseded(rematch: str) -> None:
+    for id in await readers.run(_superseded_by, rematch):
+        await rooms.act(id, _cancelled)
+
+
+def _superseded_by(rematch: str) -> list[str]:
+    row = Match.find(rematch)
+    pair = (row.south_id, row.north_id)
+    invites = Match.objects.filter(reserved_for__in=pair, host__in=pair, status=Status.WAITING)
+    return list(invites.filter(started_at__lte=row.started_at).values_list("id", flat=True))
 
 
 def follow_to_account(heir: Player, **_signal: object) -> None:
@@ -83,7 +114,11 @@ def follow_to_account(heir: Player, **_signal: object) -> None:
     cancel_unwelcome(heir)
 
 
-def _cancelled(match: LiveMatch) -> LiveMatch:
+def _declined(match: LiveMatch, player: int) -> LiveMatch:
+    return transitions.abort(match, player) if match.status is Status.WAITING else match
+
+
+def _cancelled(match: LiveMatch, now: Millis) -> LiveMatch:
     return transitions.aborted(match) if match.status is Status.WAITING else match
 
 

@@ -8,12 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 from msgspec import Struct
 
+from engine.position import NORTH, SOUTH
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
 from games.core.text import one_line
 from games.live.match import LiveMatch, Seat
 from games.live.models import ChatLine
 from games.matches import lists
+from games.matches.models import datetime_of
 from games.matches.terms import BETWEEN_PEOPLE, ChatMode, Status
 from games.players.models import Player
 
@@ -153,7 +155,9 @@ def lines_for(match: LiveMatch, seat: Seat | None) -> list[Line]:
     lines = lines.select_related("author").order_by("-id")
     if mode is ChatMode.PHRASES:
         lines = lines.filter(text__in=PHRASES)
-    rooms = [~Q(seat="")] if seat else []
+    # What was said before a seat came by a link stays behind.
+    since = datetime_of(match.since(NORTH if seat == "north" else SOUTH))
+    rooms = [~Q(seat="") & Q(said_at__gte=since)] if seat else []
     if not seat or players_hear_spectators(match):
         rooms.append(Q(seat=""))
     found = [_line(row) for room in rooms for row in lines.filter(room)[:LINES_SHOWN]]

@@ -104,11 +104,15 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
     chat_mode: ChatMode | None = None
     first_move_seconds: int | None = None
     reserved_for: int | None = None
+    declined: bool = False
     seat_moved: bool = False
     seated_since: tuple[Millis, Millis] = (0, 0)
 
     def player(self, side: Side) -> Person | None:
         return self.south if side is SOUTH else self.north
+
+    def since(self, side: Side) -> Millis:
+        return self.seated_since[side is not SOUTH]
 
     def seat_of(self, player: int | None) -> Seat | None:
         south = self.south is not None and self.south.id == player

@@ -66,6 +66,11 @@ def answer(
     return _granted(match, match.offer, now)
 
 
+def closed(match: LiveMatch) -> LiveMatch:
+    """Close any offer, on nobody's behalf."""
+    return match if match.offer is None else _with_offer(match, None)
+
+
 def _knows_the_offer(match: LiveMatch, seen: int | None) -> bool:
     return seen is None or seen >= match.offer_version
 

@@ -168,6 +168,8 @@ class Rooms:
         try:
             if not room.is_open:
                 await room.open(known)
+            elif known:  # A login changes finished matches behind their rooms' backs.
+                room.adopt(known)
         except BaseException:
             self.release(room)
             raise

@@ -47,6 +47,7 @@ def changing_columns(match: LiveMatch) -> Columns:
         "south_id": match.south.id if match.south else None,
         "north_id": match.north.id if match.north else None,
         "reserved_for_id": match.reserved_for,
+        "declined": match.declined,
         "seat_moved": match.seat_moved,
         "south_since": match.seated_since[0],
         "north_since": match.seated_since[1],
@@ -120,6 +121,7 @@ def from_row(row: Match) -> LiveMatch:
         chat_mode=ChatMode(row.chat_mode) if row.chat_mode else None,
         first_move_seconds=row.first_move_seconds,
         reserved_for=row.reserved_for_id,
+        declined=row.declined,
         seat_moved=row.seat_moved,
         seated_since=(row.south_since, row.north_since),
     )

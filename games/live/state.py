@@ -26,7 +26,7 @@ class ClockFace(Struct, gc=False):
     running: Side | None
 
 
-class State(Struct, gc=False, tag="state"):
+class State(Struct, gc=False, tag="state", omit_defaults=True):
     id: str
     version: int
     rules: RuleSet
@@ -54,6 +54,7 @@ class State(Struct, gc=False, tag="state"):
     series: tuple[float, float]
     may: May
     computer: Computer | None
+    declined: bool = False
 
 
 def state_of(match: LiveMatch, now: Millis) -> State:
@@ -92,4 +93,5 @@ def state_of(match: LiveMatch, now: Millis) -> State:
         series=match.series_so_far,
         may=may(match),
         computer=match.computer,
+        declined=match.declined,
     )

@@ -81,7 +81,7 @@ def resign(match: LiveMatch, player: int | None, now: Millis) -> LiveMatch:
 def abort(match: LiveMatch, player: int | None) -> LiveMatch:
     """Cancel or decline an invite, or call off a match that has hardly begun."""
     if _may_end_invite(match, player):
-        return aborted(match)
+        return replace(aborted(match), declined=player == match.reserved_for)
     permissions.require(match, side_of(match, player), "abort")
     return aborted(match)
 

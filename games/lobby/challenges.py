@@ -10,6 +10,7 @@ from games.live.relay import Hint
 from games.lobby import seeks
 from games.lobby.models import Block, Fate, Seek
 from games.lobby.pairing import change, one_at_a_time, open_to, pair_with_closest
+from games.lobby.signals import blocked
 from games.players.credentials import known_actor
 from games.players.models import Player
 from games.updates.topics import publish
@@ -54,6 +55,7 @@ def block(player: Player | None, number: int) -> None:
         Block.objects.get_or_create(player=player, blocked=sender)
         change(Seek.waiting().filter(player=sender, challenged=player), fate=Fate.DECLINED)
         publish(Hint("lobby"))
+    blocked.send(Block, player=player)
 
 
 def blocks_by(player: Player | None) -> list[Block]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.db import transaction
-from django.db.models import F, Value
+from django.db.models import F, Q, Value
 from django.db.models.functions import Least
 
 from games.core.database import background, writer
@@ -77,13 +77,15 @@ def end_seeks(player: Player, **_signal: object) -> None:
 
 
 def follow_to_account(player: Player, heir: Player, **_signal: object) -> None:
-    """A block on a guest follows them to their account."""
+    """A block on a guest, or by one, follows them to their account."""
     with one_at_a_time():
         end_seeks(player)
         if heir.is_member:
             for block in Block.objects.filter(blocked=player).exclude(player=heir):
                 Block.objects.get_or_create(player_id=block.player_id, blocked=heir)
-            Block.objects.filter(blocked=player).delete()
+            for block in Block.objects.filter(player=player).exclude(blocked=heir):
+                Block.objects.get_or_create(player=heir, blocked_id=block.blocked_id)
+            Block.objects.filter(Q(blocked=player) | Q(player=player)).delete()
 
 
 def blocks_file(player: Player) -> Iterator[bytes]:

@@ -73,8 +73,8 @@ def rematches_offered_to(player: Player) -> Querysets:
     """The finished matches in which an opponent's offer of a rematch waits for an answer."""
     offered = Match.objects.filter(REMATCH_OFFERED)
     return [
-        offered.filter(south=player, offer_by=Side.NORTH),
-        offered.filter(north=player, offer_by=Side.SOUTH),
+        offered.filter(south=player, offer_by=Side.NORTH, north__is_active=True),
+        offered.filter(north=player, offer_by=Side.SOUTH, south__is_active=True),
     ]
 
 

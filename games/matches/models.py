@@ -83,6 +83,7 @@ class Match(Timed):
     reserved_for = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", db_index=False
     )
+    declined = models.BooleanField(default=False, help_text="By the player it was reserved for.")
     seat_moved = models.BooleanField(default=False, help_text="It counts in no score of the pair.")
     south_since = models.BigIntegerField(default=0, help_text="When the seat came by a link.")
     north_since = models.BigIntegerField(default=0)

@@ -29,6 +29,7 @@
  * @property {Offer | null} offer
  * @property {string | null} rematch
  * @property {number[]} series
+ * @property {true} [declined]
  * @property {Record<Side, string[]>} may
  * @property {{side: Side, level: number} | null} computer
  *

@@ -192,8 +192,8 @@ def test_neither_side_of_a_block_gets_a_rematch(site):
     [challenge] = program.get("/api/challenges").json()["seeks"]
     program.post(f"/api/challenges/{challenge['number']}/block").raise_for_status()
 
-    assert blocked.refused("answer", kind="rematch", accept=True)["code"] == "blocked"
-    blocked.send("answer", kind="rematch", accept=False)
+    blocked.next("state", offer={"kind": "rematch", "by": blocker.seat})
     blocked.next("state", offer=None)
+    assert blocked.refused("answer", kind="rematch", accept=True)["code"] == "blocked"
     assert "not taking" in blocked.refused("offer", kind="rematch")["message"]
     assert "You have blocked" in blocker.refused("offer", kind="rematch")["message"]

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from tests.support.clients import Browser
 from tests.support.forms import Form
-from tests.support.friends import again, friends
+from tests.support.friends import again, friends, seat_link, seated
 from tests.support.lobby import age
 from tests.support.members import PASSWORD, log_in, new_name, signed_up, token_of
 from tests.support.tournaments import Club
@@ -78,7 +78,7 @@ def join(site):
 @form
 def play_again(site):
     id, ama, _kofi = friends(site)
-    return Form(ama, ama.base_url.join(f"/games/{id}/again"), Form.on(ama, "/", "/language").fields)
+    return Form.on(ama, "/", f"/games/{id}/again")
 
 
 @form
@@ -86,6 +86,25 @@ def decline_invite(site):
     id, ama, kofi = friends(site)
     path = f"/games/{again(ama, id)}"
     return Form.on(kofi, path, f"{path}/decline")
+
+
+@form
+def seat(site):
+    id, ama, _kofi = seated(site)
+    return Form.on(ama, f"/games/{id}/seat")
+
+
+@form
+def take_seat(site):
+    id, ama, _kofi = seated(site)
+    return Form.on(Browser(site), seat_link(ama, id))
+
+
+@form
+def take_seat_back(site):
+    id, ama, kofi = seated(site)
+    Browser(site).submit(seat_link(ama, id))
+    return Form.on(kofi, f"/games/{id}", f"/games/{id}/seat/back")
 
 
 @form

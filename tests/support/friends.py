@@ -1,5 +1,7 @@
 """Two guests in browsers, who have played each other from an invite."""
 
+import re
+
 from tests.support.clients import Browser, play
 
 
@@ -33,3 +35,9 @@ def again(browser, id):
 def scores(browser):
     listed = browser.get("/api/friends").json()["friends"]
     return [(friend["wins"], friend["draws"], friend["losses"]) for friend in listed]
+
+
+def seat_link(browser, id):
+    """The link that moves the seat of this browser's opponent."""
+    page = browser.submit(f"/games/{id}/seat").text
+    return re.search(r'(/games/\w+/seat/take\?key=[\w.-]+)"', page)[1]

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from engine.game import Game
-from games.friends import people
+from games.friends import people, seats
 from games.live.forms import NewMatchForm
 from games.matches import lists
 from games.matches.levels import level_names
@@ -54,6 +54,7 @@ def _games_of(player: Player) -> dict[str, Any]:
         "leading": summaries(waiting[:LEADING], player),
         "more_waiting": len(more_waiting),
         "yours": summaries(more_waiting + others[:OTHERS_SHOWN], player),
+        "lost_seats": seats.lost_lately(player),
         "people": people.friends_of(player, unfinished),
     }
 

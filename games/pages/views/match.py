@@ -17,6 +17,7 @@ from engine.position import Side
 from games.core.links import link_to, links_are_local
 from games.core.qr import qr_code
 from games.core.refusal import Refusal
+from games.friends import seats
 from games.learn.invites import remember_invite
 from games.live import actions, chat
 from games.live.match import LiveMatch
@@ -82,6 +83,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "qr": qr_code(link) if is_host and is_invite else "",
         "page": {"state": state, "seat": seat},
         **_levels(match),
+        **seats.context(match, request.user.pk),
     }
     response = render(request, "pages/match.html", context)
     if is_invite and not (seat or is_host or row.reserved_for):

@@ -57,6 +57,7 @@ export function story(state, mayMove) {
   if (state.result) return [cause(state, state.result), ...reckoning(state)];
   if (state.status === "aborted") {
     if (state.origin === "tournament") return [gettext("Neither player came to play, so neither scores.")];
+    if (state.declined) return [gettext("The invite was declined.")];
     return wasInvite(state)
       ? [gettext("It was cancelled, or it expired because nobody took it within 7 days.")]
       : [gettext("It was called off before both sides had moved, so nobody won or lost.")];

@@ -104,7 +104,7 @@ function offerWords({ state, seat }, { kind, by }) {
 function seriesWords(state) {
   const earlierMatches = state.series[0] + state.series[1] - (state.result ? 1 : 0);
   // At one device the players have no names to keep their points under when sides swap.
-  if (!earlierMatches || state.origin === "one_device") return "";
+  if (earlierMatches <= 0 || state.origin === "one_device") return "";
   const [southPoints, northPoints] = state.series.map((points) =>
     String(points).replace(/(^0)?\.5$/, "½"),
   );
