@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.match_page import CLASSROOM_HOST, SHORT_GAME, MatchPage
+from tests.browser.match_page import CLASSROOM_HOST, NARROW_PHONE, SHORT_GAME, MatchPage
 from tests.browser.test_review_tools import expect_accessible
 from tests.support.clients import table
 from tests.support.site import eventually
@@ -77,6 +77,15 @@ def test_the_main_action_of_each_card_needs_no_scrolling(site, visitor, locale):
             action = page.locator(":is(.invite, .join) .button--primary:visible")
             expect(action).to_be_in_viewport(ratio=1)
             assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, width]
+
+
+def test_on_a_small_screen_one_button_brings_both_codes_into_view(site, visitor):
+    page = MatchPage.hosted(visitor(viewport=NARROW_PHONE), site).page
+    qr = page.get_by_label("QR code of the link")
+    expect(qr).to_be_hidden()
+    page.get_by_role("button", name="Show a code").click()
+    expect(qr).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#code-characters")).to_be_in_viewport(ratio=1)
 
 
 def test_the_last_lesson_leads_back_to_the_invite(site, page):

@@ -19,7 +19,10 @@ export function setUpInvite(match) {
     return name ? interpolate(gettext("%(name)s invites you to play Oware. Open the link to join:"), { name }) : "";
   });
   // On a small screen the QR code waits for whoever cannot send the link.
-  document.getElementById("code")?.addEventListener("submit", () => byId("invite-scan").classList.add("is-wanted"));
+  document.getElementById("code")?.addEventListener("submit", () => {
+    byId("invite-scan").classList.add("is-wanted");
+    byId("invite-scan").scrollIntoView();
+  });
 }
 
 /**
