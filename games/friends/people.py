@@ -81,8 +81,13 @@ def next_match(unfinished: list[Match], player: Player, last: Match) -> Match | 
 
 
 def kept_apart_from(player: Player) -> set[int]:
-    blocks = Block.objects.filter(Q(player=player) | Q(blocked=player))
-    return {one for pair in blocks.values_list("player", "blocked") for one in pair} - {player.pk}
+    return set(Player.objects.filter(_across_a_block(player)).values_list("pk", flat=True))
+
+
+def _across_a_block(player: Player) -> Q:
+    blocked = Block.objects.filter(player=player).values("blocked")
+    blockers = Block.objects.filter(blocked=player).values("player")
+    return Q(pk__in=blocked) | Q(pk__in=blockers)
 
 
 def _finished(player: Player, side: Side) -> QuerySet[Match]:
@@ -111,12 +116,11 @@ def _last_met(player: Player) -> dict[int, Millis]:
 
 def _reachable(player: Player, ids: list[int]) -> list[Player]:
     """The first few who are neither closed, deleted, nor across a block."""
-    apart = kept_apart_from(player) if ids else set()
-    ids = [id for id in ids if id not in apart]
+    reachable = Player.objects.filter(is_active=True).exclude(_across_a_block(player))
     found: list[Player] = []
     for start in range(0, len(ids), LOOKED_UP_AT_A_TIME):
         some = ids[start : start + LOOKED_UP_AT_A_TIME]
-        active = Player.objects.filter(is_active=True).in_bulk(some)
+        active = reachable.in_bulk(some)
         found += [active[id] for id in some if id in active]
         if len(found) >= MOST_SHOWN:
             break
