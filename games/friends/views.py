@@ -54,6 +54,7 @@ def seat(request: HttpRequest, id: str) -> HttpResponse:
         "row": row,
         "name": holder.name,
         "link": link and seats.address_of(request, link),
+        "preview": {"message": _("This link takes you back to your seat in our game of Oware:")},
         "link_is_local": links_are_local(request),
     }
     return render(request, "friends/send_seat.html", context)

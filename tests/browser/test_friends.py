@@ -41,7 +41,7 @@ def test_a_lost_seat_is_sent_by_a_link_and_taken_back(site, visitor):
     sender.press("Menu")
     sender.page.get_by_role("link", name="Friend lost their seat?").click()
     sender.press("Make the link")
-    link = sender.page.get_by_label("Your one-time link").input_value()
+    link = sender.page.get_by_label("Link to this game").input_value()
     new.page.goto(site.url + link[link.index("/games/") :])
     new.press("Continue here")
     expect(new.legal_pits.first).to_be_visible()
