@@ -117,9 +117,10 @@ def test_waiting_matches_lead_and_leave_play_a_friend_on_the_first_screen(site, 
     for _ in range(5):
         MatchPage.against_a_program(page, site)
     page.goto(site.url)
-    expect(page.get_by_role("link", name="Your move")).to_have_count(6)
     expect(page.get_by_role("link", name="Your move").first).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("button", name="Play a friend")).to_be_in_viewport(ratio=1)
+    page.get_by_text("4 more").click()
+    expect(page.get_by_role("link", name="Your move")).to_have_count(6)
 
 
 def test_the_code_on_an_invite_opens_it_from_the_home_page_until_it_expires(site, visitor):

@@ -49,11 +49,10 @@ def _games_of(player: Player) -> dict[str, Any]:
     waiting = sorted((row for row in rows if waits_for(row, player)), key=_urgency)
     unfinished = [row for row in rows if row.status != Status.FINISHED]
     others = [row for row in unfinished if row not in waiting]
-    more_waiting = waiting[LEADING:]
     return {
         "leading": summaries(waiting[:LEADING], player),
-        "more_waiting": len(more_waiting),
-        "yours": summaries(more_waiting + others[:OTHERS_SHOWN], player),
+        "more_waiting": summaries(waiting[LEADING:], player),
+        "yours": summaries(others[:OTHERS_SHOWN], player),
         "lost_seats": seats.lost_lately(player),
         "people": people.friends_of(player, unfinished),
     }

@@ -1,9 +1,7 @@
 """Making a match: the page of its options, its form, and a first move on the home page's board."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -32,7 +30,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def first_move(request: HttpRequest) -> HttpResponse:
-    """Start a match against the computer by sowing a pit. Whoever does so may not know the goal."""
+    """Start a match against the computer by sowing a pit."""
     last, pit = NewMatchForm.last(request, Origin.COMPUTER), request.POST.get("pit", "")
     fixed = {"computer": last.chosen_level, "side": "south", "rated": False, "fen": None}
     terms = last.terms().model_copy(update=fixed)
@@ -40,6 +38,4 @@ def first_move(request: HttpRequest) -> HttpResponse:
     match, host, _token = actions.host(request, terms)
     move = Move(pit=pit, ply=0)
     actions.act(match, lambda match, now: transitions.move(match, host.id, move, now, lag=0))
-    goal = _("Capture 25 seeds to win: end a move in their row, in a pit that then holds 2 or 3.")
-    messages.info(request, goal)
     return redirect("match", match.id)
