@@ -1,6 +1,7 @@
 """Every setting, fed by the environment. docs/hosting.md describes the variables."""
 
 import os
+import re
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -49,6 +50,18 @@ try:
     TRUSTED_PROXIES = [ip_network(proxy.strip()) for proxy in _proxies]
 except ValueError as problem:
     raise ImproperlyConfigured(f"OWARE_TRUSTED_PROXIES takes addresses: {problem}.") from None
+
+_PUSH_SERVICES = (
+    "https://fcm.googleapis.com, https://*.push.services.mozilla.com, "
+    "https://*.push.apple.com, https://*.notify.windows.com"
+)
+_origins = (env.str("OWARE_PUSH_ORIGINS", "") or _PUSH_SERVICES).lower().replace(",", " ").split()
+PUSH_ORIGINS = [] if _origins == ["off"] else [origin.rstrip("/") for origin in _origins]
+if not all(re.fullmatch(r"https?://(\*\.)?[a-z0-9.-]+(:[0-9]+)?", one) for one in PUSH_ORIGINS):
+    raise ImproperlyConfigured(
+        "OWARE_PUSH_ORIGINS takes off, or origins with commas and no paths, "
+        "like https://push.example.org,https://*.example.net"
+    )
 
 # Security
 
@@ -164,6 +177,7 @@ INSTALLED_APPS = [
     "games.tournaments",
     "games.lobby",
     "games.friends",
+    "games.push",
     "games.accounts",
     "games.learn",
     "games.pages",

@@ -17,6 +17,7 @@ api.add_router("", "games.computer.api.router")
 api.add_router("", "games.lobby.api.router")
 api.add_router("", "games.friends.api.router")
 api.add_router("", "games.tournaments.api.router")
+api.add_router("", "games.push.api.router")
 
 urlpatterns = [
     path("api/", api.urls),

@@ -35,6 +35,8 @@ from games.players.signals import (
     renamed,
     revoked,
 )
+from games.push import jobs as push
+from games.push import looking
 from games.ratings import settling
 from games.records.store import delete_duplicates
 from games.tournaments import jobs as tournaments
@@ -64,6 +66,9 @@ JOBS = [
     Job(pool.warm_up, every_seconds=DAY),
     TEND_SEEKS,
     Job(upkeep.clear_old_seeks, every_seconds=10 * MINUTE),
+    Job(push.send_due, every_seconds=1),
+    Job(push.sweep, every_seconds=20),
+    Job(push.clear_old_claims, every_seconds=DAY),
     Job(accounts.finish_transfers, every_seconds=30),
     Job(accounts.clear_expired, every_seconds=5 * MINUTE),
     Job(accounts.clear_unused, every_seconds=DAY),
@@ -90,6 +95,7 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
         opponent.notice,
         updates.tell_of_matches,
         reservations.notice_rematches,
+        push.note_matches,
         RATE_MATCHES.waker(settling.is_needed),
         RUN_TOURNAMENTS.waker(tournaments.is_needed),
     ],
@@ -99,7 +105,7 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     outage_ended: [tournaments.postpone_rounds, upkeep.extend_seeks],
     analyses.asked: [ANALYSE.waker()],
     # What pages show
-    hints_heard: [topics.deliver],
+    hints_heard: [topics.deliver, push.note_hints, looking.hear],
     topics.subscriptions_changed: [TEND_SEEKS.waker(upkeep.is_about_a_seek)],
 }
 

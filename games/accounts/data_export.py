@@ -13,6 +13,7 @@ from games.live.models import ChatLine
 from games.lobby import upkeep
 from games.matches.terms import Status
 from games.players.models import Player
+from games.push.subscriptions import subscriptions_file
 from games.ratings import careers
 from games.records.export import ogn_pieces
 from games.tournaments import people
@@ -60,6 +61,7 @@ FILES = {
     "blocks.jsonl": upkeep.blocks_file,
     "seat-links.jsonl": seats.links_file,
     "seeks.jsonl": upkeep.seeks_file,
+    "notifications.jsonl": subscriptions_file,
 }
 
 

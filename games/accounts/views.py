@@ -34,6 +34,7 @@ from games.matches.terms import Status
 from games.players import members, sessions
 from games.players.credentials import session_player
 from games.players.models import Player, Token
+from games.push.subscriptions import keeps_subscriptions
 from games.tournaments.people import tournaments_of
 
 SIGN_UPS = RateLimit(100, 10, _("new accounts"))
@@ -55,6 +56,7 @@ def form_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespon
 
 
 @form_page
+@keeps_subscriptions
 def sign_up(request: HttpRequest) -> HttpResponse:
     guest, form = session_player(request), forms.SignUpForm(request)
     if guest and guest.is_member:
@@ -116,7 +118,7 @@ def log_out(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/log_out.html", context)
 
 
-@method_decorator([form_page, members_only], name="dispatch")
+@method_decorator([form_page, members_only, keeps_subscriptions], name="dispatch")
 class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
     request: LoggedInRequest
     template_name = "accounts/change_password.html"
@@ -138,6 +140,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 
 
 @form_page
+@keeps_subscriptions
 def reset_password(request: HttpRequest) -> HttpResponse:
     member = resets.member_for(request.GET.get("key", ""))
     form = forms.ResetPasswordForm(request, member)

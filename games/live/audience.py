@@ -35,6 +35,12 @@ class Visitor:
     address: str
     is_member: bool
     seat: Seat | None = None
+    looked_at: Millis | None = None
+    """When its page last said that it is in view: 0 if it is hidden, None if it never says."""
+
+    def note_look(self, is_hidden: bool | None) -> None:
+        if is_hidden is not None:
+            self.looked_at = 0 if is_hidden else now()
 
     def seat_in(self, match: LiveMatch) -> Seat | None:
         return None if self.glancing or self.person is None else match.seat_of(self.person.id)

@@ -65,6 +65,7 @@ class MatchConsumer(PlayerConsumer):
                 self.count_frame()
             message = parse(text_data)
             if isinstance(message, Ping):
+                self.visitor.note_look(message.hidden)
                 self.sender.push(PONG)
             elif isinstance(message, Chat):
                 line = await self.room.say(self.visitor, message.text, message.ref)

@@ -59,7 +59,8 @@ class Chat(_Message, frozen=True):
 
 
 class Ping(_Message, frozen=True):
-    pass
+    hidden: bool | None = None
+    """A page says whether it is out of view."""
 
 
 Action = Move | Resign | Abort | Claim | Offer | Answer | Check

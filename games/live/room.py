@@ -161,6 +161,9 @@ class Rooms:
     def __iter__(self) -> Iterator[Room]:
         return iter([room for room in self._rooms.values() if room.is_open])
 
+    def get(self, id: str) -> Room | None:
+        return self._rooms.get(id)
+
     async def hold(self, id: str, known: LiveMatch | None = None) -> Room:
         """The match's room, until `release`. A caller that has just loaded the match passes it."""
         room = self._rooms.get(id) or self._rooms.setdefault(id, Room(id))

@@ -75,6 +75,7 @@ def start_match(seek: Seek, opponent: Player, opponents_seek: Seek | None = None
     change(Seek.objects.filter(pk__in=[each.pk for each in met]), fate=Fate.PAIRED, game=match.id)
     change(Seek.objects.filter(player__in=(one.id, other.id), fate=Fate.OPEN), fate=Fate.ENDED)
     publish(Hint("me:games", one.id), Hint("me:games", other.id), Hint("live"))
+    publish(*(Hint("me:board", each.player_id, {"game": match.id}) for each in met))
     for each in met:
         each.fate, each.game_id = Fate.PAIRED, match.id
     return match.id

@@ -55,7 +55,7 @@ class SessionStore(db.SessionStore):
         return end_of(self) or super().get_expiry_date(**options)
 
 
-def end_of(session: SessionBase) -> datetime | None:
+def end_of(session: SessionBase | dict[str, Any]) -> datetime | None:
     """When a temporary login ends, or None for a lasting one."""
     return datetime.fromisoformat(session[_ENDS_AT]) if _ENDS_AT in session else None
 

@@ -14,6 +14,7 @@ from games.core.sender import Frame, Sender
 from games.live.audience import Visitor
 from games.live.consumers import MOST_FRAMES, PONG, WINDOW_SECONDS
 from games.live.room import Room, rooms
+from games.matches.terms import Millis
 from games.players.consumers import PlayerConsumer
 from games.updates import topics
 
@@ -27,13 +28,14 @@ class Subscribe(Struct, tag="subscribe"):
     topics: Annotated[list[Name], Meta(max_length=MOST_TOPICS)]
 
 
-class Ping(Struct, tag="ping"):
-    pass
+class Ping(Struct, tag="ping", omit_defaults=True):
+    hidden: bool | None = None
 
 
 PING = Frame(Ping())
 _decode = msgspec.json.Decoder(Subscribe | Ping).decode
 _heard_at: dict[Sender, float] = {}
+_visitors: dict[Sender, Visitor] = {}
 
 
 def attended(prefix: str) -> set[str]:
@@ -50,24 +52,34 @@ def attended(prefix: str) -> set[str]:
     return found
 
 
+def looks_at(name: str, player: int) -> list[Millis | None]:
+    """The `looked_at` of each socket here that shows a topic of that player's."""
+    topic = topics.shown.get((name, player))
+    return [_visitors[sender].looked_at for sender in topic.senders] if topic else []
+
+
 class UpdatesConsumer(PlayerConsumer):
     def __init__(self) -> None:
         self.subscriptions: dict[str, Room | None] = {}
 
     async def connect(self) -> None:
         self.visitor = Visitor(self.sender, None, glancing=True, address="", is_member=False)
+        _visitors[self.sender] = self.visitor
         self.sender.push(PING)
 
     async def disconnect(self, code: int) -> None:
         for topic in list(self.subscriptions):
             self.leave(topic)
         _heard_at.pop(self.sender, None)
+        _visitors.pop(self.sender, None)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         _heard_at[self.sender] = time.monotonic()
         try:
             if isinstance(message := _decode(text_data or ""), Subscribe):
                 await self.show_only(message.topics)
+            else:
+                self.visitor.note_look(message.hidden)
             self.sender.push(PONG)
         except (msgspec.DecodeError, RecursionError) as problem:
             reason = _("That message cannot be read: %(cause)s")

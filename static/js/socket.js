@@ -69,6 +69,7 @@ export class LastingSocket {
   #socket = null;
   #failures = 0;
   #heardAt = 0;
+  #pingedAt = 0;
   #isAnswerDue = false;
   /** @type {AbortController | null} */
   #probe = null;
@@ -150,7 +151,8 @@ export class LastingSocket {
   #receive(frame) {
     this.#heardAt = Date.now();
     this.#isAnswerDue = false;
-    this.#after(PING_AFTER_MS, () => this.#ping(PONG_WITHIN_MS));
+    const pingIn = Math.min(PING_AFTER_MS, this.#pingedAt + PING_AFTER_MS - Date.now());
+    this.#after(pingIn, () => this.#ping(PONG_WITHIN_MS));
     if (frame.type === this.#greeting && !this.isLive) {
       this.isLive = true;
       this.#failures = 0;
@@ -159,15 +161,19 @@ export class LastingSocket {
     this.#onFrame(frame);
   }
 
-  /** @param {number} wait */
+  /**
+   * Pings also tell the server that the player is looking, and so needs no notification.
+   * @param {number} wait
+   */
   #ping(wait) {
-    this.send({ type: "ping" });
+    if (this.isLive) this.#pingedAt = Date.now();
+    this.send({ type: "ping", hidden: document.hidden });
     this.#after(wait, this.#retryLater);
   }
 
   /** A socket that slept through a heartbeat is dead or out of date, and not worth asking. */
   #wake = () => {
-    if (document.hidden) return;
+    if (document.hidden) return this.isLive && this.#ping(PONG_WITHIN_MS);
     const hasSlept = Date.now() - this.#heardAt > PING_AFTER_MS + PONG_WITHIN_MS;
     if (this.isLive && !hasSlept) this.#ping(PONG_ON_WAKING_MS);
     else this.reconnect();
@@ -194,6 +200,7 @@ export class LastingSocket {
     clearTimeout(this.#timer);
     this.#probe?.abort();
     this.isLive = false;
+    this.#pingedAt = 0;
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();

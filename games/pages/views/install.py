@@ -43,7 +43,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     The script's address changes with any static file, and that makes browsers renew the worker.
     So does a change of language, in which the worker then keeps the offline page.
     """
-    script = f'importScripts("{static("js/pages/install/worker.js")}"); // {get_language()}\n'
+    script = f'self.NOTICE_ICON = "{static("img/icon-192.png")}";\n'
+    script += f'importScripts("{static("js/pages/install/worker.js")}"); // {get_language()}\n'
     return HttpResponse(script, content_type="text/javascript")
 
 

@@ -1,5 +1,6 @@
 // The service worker. It keeps the offline page and nothing else, so it has no match to serve
-// stale. The browser asks the server for each page while the worker is still waking.
+// stale. The browser asks the server for each page while the worker is still waking. It also shows
+// the notices that games/push sends.
 
 /** @type {any} TypeScript cannot know a worker's globals and a page's in one project. */
 const worker = self;
@@ -45,6 +46,33 @@ async function pageOrApology({ request, preloadResponse }) {
 function kept(address) {
   return caches.match(address, { ignoreVary: true });
 }
+
+/** @param {{title: string, body: string, lang: string, tag: string, url: string}} notice */
+function show({ title, body, lang, tag, url }) {
+  // One with the same tag is replaced, and `renotify` has the new one heard all the same.
+  const options = { body, lang, tag, renotify: true, icon: worker.NOTICE_ICON, data: url };
+  return worker.registration.showNotification(title, options);
+}
+
+/**
+ * A tab on another page is left alone, since a clock may be running there.
+ * @param {string} path
+ */
+async function bringUp(path) {
+  /** @type {{url: string, focus: () => Promise<unknown>}[]} */
+  const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const tab = tabs.find(({ url }) => new URL(url).pathname === path);
+  return tab ? tab.focus() : worker.clients.openWindow(path);
+}
+
+worker.addEventListener("push", (/** @type {any} */ event) => {
+  event.waitUntil(show(event.data.json()));
+});
+
+worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
+  event.notification.close();
+  event.waitUntil(bringUp(event.notification.data));
+});
 
 worker.addEventListener("install", (/** @type {any} */ event) => {
   event.waitUntil(Promise.all([routePastWorker(event).catch(() => {}), keepOfflinePage()]));

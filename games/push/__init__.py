@@ -1,0 +1,1 @@
+"""Web Push: notices for a player who is not looking."""
