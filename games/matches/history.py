@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Value
 
 from engine.game import RuleSet
 from engine.outcome import Reason
@@ -97,12 +97,16 @@ class History:
 
     def scores_against(self, opponents: Sequence[int]) -> dict[int, Tally]:
         """A match whose seat was moved is left out, since nobody knows who played it."""
+        south, north = (
+            self._decided(side)
+            .filter(_in_seat(side.opponent, opponents), seat_moved=False)
+            .values_list(side.opponent.value, "winner", Value(side.value))
+            .annotate(games=Count("*"))
+            for side in Side
+        )
         scores = dict.fromkeys(opponents, Tally())
-        for side in Side:
-            met = self._decided(side).filter(_in_seat(side.opponent, opponents), seat_moved=False)
-            rows = met.values_list(side.opponent.value, "winner").annotate(games=Count("*"))
-            for opponent, winner, games in rows:
-                scores[opponent] += Tally(*(games * (winner == each) for each in _winners(side)))
+        for opponent, winner, side, games in south.union(north, all=True):
+            scores[opponent] += Tally(*(games * (winner == each) for each in _winners(Side(side))))
         return scores
 
     def _decided(self, side: Side) -> QuerySet[Match]:
