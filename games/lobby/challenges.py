@@ -11,6 +11,9 @@ from games.lobby import seeks
 from games.lobby.models import Block, Fate, Seek
 from games.lobby.pairing import change, one_at_a_time, open_to, pair_with_closest
 from games.lobby.signals import blocked
+from games.matches import lists
+from games.matches.models import Match, now
+from games.matches.terms import BETWEEN_PEOPLE, Status
 from games.players.credentials import known_actor
 from games.players.models import Player
 from games.updates.topics import publish
@@ -36,6 +39,14 @@ def awaiting(player: Player | None) -> list[Seek]:
     if player is None:
         return []
     return list(open_to(player).filter(challenged=player).order_by("number")[:MOST_SHOWN])
+
+
+def game_in_play(player: Player) -> Match | None:
+    """One that a new game would interrupt: a clock runs in it, or a person sits across from it."""
+    is_live = Q(origin__in=BETWEEN_PEOPLE, moved_at__gt=now() - lists.LIVE_FOR)
+    seated = lists.unfinished(player).filter(Q(south=player) | Q(north=player))
+    in_play = seated.filter(Q(deadline__isnull=False) | is_live, status=Status.PLAYING)
+    return in_play.filter(clock_days=None).order_by("moved_at").last()
 
 
 def decline(player: Player | None, number: int) -> Seek:

@@ -35,8 +35,10 @@ def open_seeks(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def challenges_to_me(request: HttpRequest) -> HttpResponse:
-    found = challenges.awaiting(viewer(request))
-    return render(request, "lobby/challenges.html", {"challenges": found})
+    player = viewer(request)
+    found = challenges.awaiting(player)
+    in_play = challenges.game_in_play(player) if player and found else None
+    return render(request, "lobby/challenges.html", {"challenges": found, "in_play": in_play})
 
 
 @require_POST

@@ -16,6 +16,10 @@ CLASSROOM_HOST = "classroom.test"
 AFTER_F = [4, 4, 4, 4, 4, 0, 5, 5, 5, 5, 4, 4]
 SHORT_GAME = "DfCeCdFcBbEbDaF"
 """South wins it, 42 to 6."""
+HIDE = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 MARKUP = "<img src=x onerror=alert(1)>"
 
 

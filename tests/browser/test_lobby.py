@@ -57,6 +57,7 @@ def test_a_challenge_arrives_on_any_page_and_leaves_a_players_board_clear(site, 
     inbox, board = (kofi.locator(part).bounding_box() for part in ("#inbox", "#board"))
     assert inbox["y"] + inbox["height"] <= board["y"]
     kofi.get_by_text("You are challenged").click()
+    expect(kofi.get_by_text("You have a game in play")).to_be_visible()
     expect_accessible(kofi)
     kofi.get_by_role("button", name="Decline").click()
     expect(ama.get_by_text("declined")).to_be_visible()

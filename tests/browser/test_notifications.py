@@ -8,7 +8,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.match_page import CLASSROOM_HOST, MARKUP, MatchPage
+from tests.browser.match_page import CLASSROOM_HOST, HIDE, MARKUP, MatchPage
 from tests.support.clients import Browser
 from tests.support.push import PushService
 from tests.support.site import eventually
@@ -21,10 +21,6 @@ STAND_IN = """
   Notification.requestPermission = async () => (window.asked++, (localStorage.permission = "%s"));
   PushManager.prototype.subscribe = async () => ({ toJSON: () => (%s) });
 """
-HIDE = """() => {
-  Object.defineProperty(document, "hidden", { value: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -89,9 +85,9 @@ def test_a_host_who_refuses_the_permission_is_not_asked_again(site, service, pag
 
 
 def test_nothing_is_offered_over_plain_http(new_site, page):
-    url = f"http://{CLASSROOM_HOST}"
-    site = new_site(OWARE_PUBLIC_URL=url).start()
-    url += f":{site.port}"
+    site = new_site()
+    site.environment["OWARE_PUBLIC_URL"] = url = f"http://{CLASSROOM_HOST}:{site.port}"
+    site.start()
     page.goto(f"{url}/games/{site.client().create(side='north', clock={'days': 3})}")
     page.get_by_role("button", name="Join").click()
     page.locator('[data-pit="F"][data-legal]').click()

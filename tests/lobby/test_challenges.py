@@ -113,3 +113,13 @@ def test_a_block_follows_a_guest_to_their_account_and_goes_when_that_is_deleted(
     account.submit("/account/delete", password=PASSWORD).raise_for_status()
     assert listed(site.client(), {"days": 7}) == []
     assert member.program.get("/api/blocks").json() == {"blocks": []}
+
+
+def test_a_challenge_warns_of_a_game_in_play_but_not_of_a_slow_one(site):
+    member = signed_up(site)
+    site.guest().post("/api/challenges", player=member.name).raise_for_status()
+    site.client().join(member.create(clock="days", days=3))
+    assert "Accept" in (page := member.get("/lobby/challenges").text)
+    assert "in play" not in page
+    site.client().join(id := member.create(clock="3+2"))
+    assert member.listed("/lobby/challenges") == [id]

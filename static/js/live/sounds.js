@@ -1,7 +1,5 @@
 // The game's sounds, made with Web Audio so that there is nothing to download.
 
-import { preference } from "./preferences.js";
-
 /** @typedef {[hertz: number, start: number, seconds: number, volume: number]} Note */
 
 /** @satisfies {Record<string, () => Note[]>} */
@@ -16,16 +14,21 @@ const SOUNDS = {
     [659, 0, 0.25, 0.09],
     [880, 0.11, 0.35, 0.09],
   ],
+  start: () => [523, 659, 784, 1047].map((hertz, index) => [hertz, index * 0.1, 0.25, 0.25]),
   low: () => [0, 0.16, 0.32].map((start) => [1047, start, 0.11, 0.22]),
 };
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {keyof typeof SOUNDS} name */
-export function playSound(name) {
+/**
+ * Resolves when the sound has ended.
+ * @param {keyof typeof SOUNDS} name
+ */
+export async function playSound(name) {
   // Sounds given to a context that is not running would all be heard when it starts.
-  if (!preference("sound") || audio?.state !== "running") return;
+  if (!isWanted() || audio?.state !== "running") return;
+  const endings = [];
   for (const [hertz, start, seconds, volume] of SOUNDS[name]()) {
     const at = audio.currentTime + start;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
@@ -36,16 +39,28 @@ export function playSound(name) {
     tone.connect(fade).connect(audio.destination);
     tone.start(at);
     tone.stop(at + seconds);
+    endings.push(new Promise((end) => (tone.onended = end)));
+  }
+  await Promise.all(endings);
+}
+
+/** Only the match page has the box. Other pages go by what preferences.js has stored of it. */
+function isWanted() {
+  const box = document.getElementById("sound");
+  try {
+    return box instanceof HTMLInputElement ? box.checked : localStorage.getItem("sound") !== "";
+  } catch {
+    return true;
   }
 }
 
 /** Browsers let a page sound only after a press, and a phone takes that back when it sleeps. */
 function unlock() {
-  if (!preference("sound") || !window.AudioContext) return;
+  if (!isWanted() || !window.AudioContext) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
 for (const type of ["click", "keydown", "change"]) addEventListener(type, unlock);
-// The press on Join or Rematch that led here counts too, where the browser carries it over.
-if (navigator.userActivation?.hasBeenActive) unlock();
+// The press that led here counts too, where the browser carries it over.
+if (navigator.userActivation?.hasBeenActive || document.referrer.startsWith(location.origin)) unlock();

@@ -2,7 +2,9 @@
 
 import { byId } from "../by-id.js";
 import { timeout } from "../requests.js";
+import { callToBoard } from "../updates/call.js";
 import { keepFresh, showWhileOffline } from "../updates/updates.js";
+import { holdAwake } from "../wake-lock.js";
 
 const COMPUTER_AFTER_MS = 15_000;
 
@@ -13,7 +15,9 @@ async function showStatus() {
   if (!reply.ok && reply.status !== 404) throw new Error(reply.statusText);
   /** @type {{status: string, game?: string | null}} */
   const seek = reply.ok ? await reply.json() : { status: "ended" };
-  if (seek.game) return location.replace(`/games/${seek.game}`);
+  if (seek.game) return callToBoard(seek.game);
+  // A phone that sleeps would lose its seek.
+  holdAwake("seek", seek.status === "open");
   for (const part of card.querySelectorAll("[data-status]")) {
     part.toggleAttribute("hidden", part.getAttribute("data-status") !== seek.status);
   }

@@ -4,11 +4,19 @@ import "../press-guard.js";
 import { byId } from "../by-id.js";
 import { copyOnClick } from "../copy.js";
 import { interpolate } from "../i18n.js";
+import { callToBoard } from "../updates/call.js";
 import { keepPartsFresh } from "./fresh.js";
-import { answerCalls, goToBoard } from "./place.js";
+import { answerCalls, stayAwakeFor } from "./place.js";
 
-answerCalls(String(byId("tournament").dataset.tournament));
-keepPartsFresh(byId("tournament"), { onPlace: (place) => goToBoard(place.game) });
+const root = byId("tournament");
+
+answerCalls();
+keepPartsFresh(root, {
+  onPlace(place) {
+    callToBoard(place.game);
+    if (!("slow" in root.dataset)) stayAwakeFor(String(root.dataset.tournament), place);
+  },
+});
 copyOnClick(/** @type {HTMLInputElement} */ (byId("link")), byId("copy"), byId("copy"));
 
 document.addEventListener("submit", (event) => {

@@ -2,11 +2,12 @@
 
 import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
-import { answerCalls, goToBoard, isOver, noteArrival, watchPlace } from "./place.js";
+import { callToBoard, noteArrival } from "../updates/call.js";
+import { answerCalls, isOver, stayAwakeFor, watchPlace } from "./place.js";
 
 /** @import { Place } from "./place.js" */
 
-const { tournament = "", game = "" } = byId("tournament-link").dataset;
+const { tournament = "", game = "", slow } = byId("tournament-link").dataset;
 
 /** @param {Place} place */
 function prospect(place) {
@@ -21,11 +22,12 @@ function prospect(place) {
 function watchOnceOver() {
   if (byId("match").dataset.status === "playing") return;
   statuses.disconnect();
-  answerCalls(tournament);
+  answerCalls();
   watchPlace(tournament, (place) => {
     const [line, words] = [byId("tournament-next"), prospect(place)];
     if (line.textContent !== words) line.textContent = words;
-    goToBoard(place.game);
+    callToBoard(place.game);
+    if (slow === undefined) stayAwakeFor(tournament, place);
   });
 }
 

@@ -1,7 +1,9 @@
 // Follows where the viewer stands in a tournament, and takes a player to each new board.
 
 import { fetchJson, timeout } from "../requests.js";
+import { callToBoard, isLeaving } from "../updates/call.js";
 import { keepFresh, subscribe } from "../updates/updates.js";
+import { holdAwake } from "../wake-lock.js";
 
 /**
  * @typedef {object} Place
@@ -11,8 +13,18 @@ import { keepFresh, subscribe } from "../updates/updates.js";
  * @property {string | null} game The match that the viewer should be playing now.
  */
 
-const LEAVING_TAKES_MS = 5000;
-let leavingUntil = 0;
+/** A phone that was left on a table must not stay lit all night. */
+const LONGEST_AWAKE_MS = 45 * 60_000;
+
+/**
+ * @param {string} id
+ * @returns {Promise<Place>}
+ */
+export async function fetchPlace(id) {
+  // A page that is on its way to a board would only delay everyone else's.
+  if (isLeaving()) throw new Error("The page is leaving.");
+  return fetchJson(`/api/tournaments/${id}/me`, undefined, timeout());
+}
 
 /**
  * It goes on in a hidden tab too, since a round may start there.
@@ -20,17 +32,11 @@ let leavingUntil = 0;
  * @param {(place: Place) => unknown} onPlace If it fails, it is tried again.
  */
 export function watchPlace(id, onPlace) {
-  async function ask() {
-    // A page that is on its way to a board would only delay everyone else's.
-    if (Date.now() < leavingUntil) throw new Error("The page is leaving.");
-    await onPlace(await fetchJson(`/api/tournaments/${id}/me`, undefined, timeout()));
-  }
-  keepFresh(`tournament:${id}`, ask, { whileHidden: true });
+  keepFresh(`tournament:${id}`, async () => onPlace(await fetchPlace(id)), { whileHidden: true });
 }
 
-/** @param {string} id */
-export function answerCalls(id) {
-  subscribe("me:board", ({ details }) => details?.tournament === id && goToBoard(details.game));
+export function answerCalls() {
+  subscribe("me:board", ({ details }) => callToBoard(details?.game));
 }
 
 /** @param {Place} place */
@@ -38,31 +44,16 @@ export function isOver({ status }) {
   return status === "finished" || status === "aborted";
 }
 
-/** The boards that this page has set out for, or shown. @type {Set<string>} */
-const visited = new Set();
+/** @type {Map<string, number>} */
+const dozeTimers = new Map();
 
 /**
- * Only once for each match: whoever has seen their board may leave it to look at the standings.
- * @param {string | null} game
+ * Keeps the screen awake while the viewer waits for a round.
+ * @param {string} id
+ * @param {Place} place
  */
-export function goToBoard(game) {
-  if (!game || visited.has(game) || tabStorage()?.getItem(`arrived:${game}`)) return;
-  visited.add(game);
-  leavingUntil = Date.now() + LEAVING_TAKES_MS;
-  location.assign(`/games/${game}`);
-}
-
-/** @param {string} game */
-export function noteArrival(game) {
-  visited.add(game);
-  tabStorage()?.setItem(`arrived:${game}`, "yes");
-}
-
-/** A browser may bar it. */
-function tabStorage() {
-  try {
-    return sessionStorage;
-  } catch {
-    return null;
-  }
+export function stayAwakeFor(id, place) {
+  holdAwake(id, place.state === "active" && !place.game && !isOver(place));
+  clearTimeout(dozeTimers.get(id));
+  dozeTimers.set(id, setTimeout(() => holdAwake(id, false), LONGEST_AWAKE_MS));
 }
