@@ -15,7 +15,7 @@ from games.friends import reservations, seats
 from games.live import actions as live
 from games.live import chat
 from games.live import jobs as live_jobs
-from games.live.relay import hints_heard
+from games.live.bus import hints_heard
 from games.live.room import rooms
 from games.live.signals import (
     computer_asked,

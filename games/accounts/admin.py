@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.actions import close_account
 from games.core.admin import Moderation
+from games.live.bus import Hidden
 from games.live.models import ChatLine
-from games.live.relay import Hidden
 from games.live.room import rooms
 from games.players import names
 from games.players.models import Player

@@ -13,9 +13,9 @@ from games.core.database import readers
 from games.core.jobs import spawn
 from games.core.refusal import Refusal
 from games.live import dispatch
+from games.live.bus import bus
 from games.live.match import LiveMatch, OfferKind
 from games.live.messages import Action, Answer, Move
-from games.live.relay import relay
 from games.live.room import rooms
 from games.matches.models import Match, now
 from games.matches.terms import SECOND, Millis, Origin
@@ -65,7 +65,7 @@ async def _look_at(id: str, head_start: Millis) -> None:
         if (computer := room.match.computer) is None:
             return
         room.attendance.keep_present(computer.side)
-        if relay.is_on and room.match.awaits_computer:
+        if bus.is_on and room.match.awaits_computer:
             await asyncio.sleep((room.match.moved_at + head_start - now()) / SECOND)
             await room.reload()
         _start_answering(room.match)

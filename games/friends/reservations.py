@@ -11,9 +11,9 @@ from games.core.refusal import Refusal
 from games.friends import people
 from games.live import creation, offers, store, transitions
 from games.live.actions import act, tell_of_new
+from games.live.bus import Hint
 from games.live.heartbeat import judging_time
 from games.live.match import LiveMatch, OfferKind, Person
-from games.live.relay import Hint
 from games.live.room import rooms
 from games.live.rows import from_row
 from games.live.signals import rematch_asked

@@ -21,9 +21,9 @@ from games.core.refusal import Refusal
 from games.friends.models import SeatLink
 from games.live import reseating, store, transitions
 from games.live.actions import act
+from games.live.bus import Hint
 from games.live.creation import INVITE_LASTS
 from games.live.match import LiveMatch, Person
-from games.live.relay import Hint
 from games.matches.models import Match, now
 from games.matches.terms import DAY, Origin, Status
 from games.players.credentials import known_actor, new_guest

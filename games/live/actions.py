@@ -15,11 +15,11 @@ from games.core.api import Body
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
 from games.live import store, transitions
+from games.live.bus import Revoked
 from games.live.creation import HostsSide, new_match, require_playable, require_ratable
 from games.live.heartbeat import judging_time
 from games.live.match import LiveMatch, OfferKind, Person
 from games.live.messages import Action, Answer, Offer
-from games.live.relay import Revoked
 from games.live.room import Transition, rooms
 from games.live.signals import computer_asked, rematch_asked
 from games.matches import lists

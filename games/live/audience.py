@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from engine.position import Side
 from games.core.sender import MOST_OWED, TOO_FAR_BEHIND, Frame, Sender
+from games.live.bus import FORGET_AFTER, Headcount, bus
 from games.live.heartbeat import pulse
 from games.live.match import LiveMatch, Person, Seat
-from games.live.relay import FORGET_AFTER, Headcount, relay
 from games.live.signals import room_visited
 from games.matches.models import now
 from games.matches.terms import Millis
@@ -142,7 +142,7 @@ class Attendance:
 
     def away(self, side: Side, moment: Millis) -> Millis:
         """While Redis is down, somebody on another process may only seem to be away."""
-        return pulse.uptime_since(max(self._left_at.get(side, moment), relay.failed_at), moment)
+        return pulse.uptime_since(max(self._left_at.get(side, moment), bus.failed_at), moment)
 
     def tell_of_outage(self) -> None:
         """A page whose socket has lasted through it would otherwise go on with its countdown."""
@@ -165,9 +165,9 @@ class Attendance:
 
     def announce(self) -> None:
         """Tell the other processes, and forget those that have gone silent."""
-        if not relay.is_on:
+        if not bus.is_on:
             return
-        relay.publish(self._here())
+        bus.publish(self._here())
         for process, (_, heard_at) in list(self._elsewhere.items()):
             if now() - heard_at > FORGET_AFTER:
                 del self._elsewhere[process]

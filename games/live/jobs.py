@@ -3,9 +3,9 @@
 import asyncio
 
 from games.core.database import readers
+from games.live.bus import bus
 from games.live.heartbeat import pulse
 from games.live.match import MOST_REFUND
-from games.live.relay import relay
 from games.live.room import rooms
 from games.live.transitions import expire
 from games.matches.models import Match, now
@@ -28,12 +28,12 @@ def _due() -> list[str]:
 
 
 async def listen_to_other_processes() -> None:
-    if relay.is_on:
-        await relay.listen(rooms.hear)
+    if bus.is_on:
+        await bus.listen(rooms.hear)
 
 
 async def announce_presence() -> None:
-    for count, room in enumerate(rooms if relay.is_on else (), start=1):
+    for count, room in enumerate(rooms if bus.is_on else (), start=1):
         room.attendance.announce()
         if count % AT_A_TIME == 0:
             await asyncio.sleep(0)

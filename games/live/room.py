@@ -11,9 +11,7 @@ from games.core.refusal import Refusal, unavailable
 from games.core.sender import Frame
 from games.live import chat
 from games.live.audience import Attendance, Audience, Visitor
-from games.live.heartbeat import LONGEST_GAP, pulse
-from games.live.match import LiveMatch
-from games.live.relay import (
+from games.live.bus import (
     Changed,
     Headcount,
     Hidden,
@@ -21,9 +19,11 @@ from games.live.relay import (
     News,
     Revoked,
     Said,
+    bus,
     hints_heard,
-    relay,
 )
+from games.live.heartbeat import LONGEST_GAP, pulse
+from games.live.match import LiveMatch
 from games.live.state import state_of
 from games.live.store import Saved, load, newer_than, store
 from games.matches.models import now
@@ -65,7 +65,7 @@ class Room:
                     after = transition(before, now())
                 except Refusal:
                     # Another process may know more of the match than this one does.
-                    if relay.is_on:
+                    if bus.is_on:
                         await self.reload()
                     if self.match is before:
                         raise
@@ -77,8 +77,8 @@ class Room:
                 saved = await store.save(before, after)
                 if saved is Saved.COMMITTED:
                     self.adopt(after)
-                    if relay.is_on:
-                        relay.publish(Changed.to(after))
+                    if bus.is_on:
+                        bus.publish(Changed.to(after))
                     return after
                 if saved is Saved.OVERTAKEN:
                     await self.reload()
@@ -134,7 +134,7 @@ class Room:
         line, is_new = await writer.run(chat.record, draft)
         if is_new:
             self.show_line(line)
-            relay.publish(Said(self.id, line))
+            bus.publish(Said(self.id, line))
         return line
 
     def show_line(self, line: chat.Line) -> None:
@@ -198,7 +198,7 @@ class Rooms:
 
     def tell_everywhere(self, news: News) -> None:
         self.hear("", news)
-        relay.publish(news)
+        bus.publish(news)
 
     def tell_of_any_outage(self) -> None:
         if self._resumed_at != pulse.resumed_at:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
-from games.live.relay import Hint
+from games.live.bus import Hint
 from games.lobby import seeks
 from games.lobby.models import Block, Fate, Seek
 from games.lobby.pairing import change, one_at_a_time, open_to, pair_with_closest

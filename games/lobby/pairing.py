@@ -11,8 +11,8 @@ from django.db.models.functions import Abs
 from engine.game import Game, RuleSet
 from games.core.locks import lock_until_commit
 from games.live import creation, store
+from games.live.bus import Hint
 from games.live.match import Person
-from games.live.relay import Hint
 from games.lobby.models import Block, Fate, Seek
 from games.matches.models import now
 from games.matches.terms import Origin

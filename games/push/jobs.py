@@ -10,8 +10,8 @@ from django.db.models import Exists, OuterRef, Q
 
 from engine.position import SOUTH, Side
 from games.core.database import background
+from games.live.bus import Hint
 from games.live.match import LiveMatch, OfferKind
-from games.live.relay import Hint
 from games.matches.models import Match, now
 from games.matches.terms import BETWEEN_PEOPLE, DAY, MINUTE, SECOND, Millis, Status
 from games.push import delivery, looking

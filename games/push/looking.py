@@ -6,7 +6,7 @@ A page says in each ping whether it is hidden. A sleeping phone keeps its socket
 import asyncio
 from collections.abc import Iterable
 
-from games.live.relay import Hint, Hints, relay
+from games.live.bus import Hint, Hints, bus
 from games.live.room import rooms
 from games.matches.models import now
 from games.matches.terms import SECOND, Millis
@@ -40,9 +40,9 @@ def here(about: About, moment: Millis) -> Millis:
 async def elsewhere(wanted: Iterable[About]) -> dict[About, Millis]:
     """Ask the other processes. While Redis is down, a player there gets a needless notice."""
     _answers.clear()
-    if relay.is_on:
+    if bus.is_on:
         questions = (Hint(_QUESTION, one.player, {"subject": one.subject}) for one in wanted)
-        relay.publish(Hints(tuple(questions)))
+        bus.publish(Hints(tuple(questions)))
         await asyncio.sleep(ANSWERS_WITHIN_SECONDS)
     return dict(_answers)
 
@@ -57,4 +57,4 @@ def hear(hints: tuple[Hint, ...], **_signal: object) -> None:
             elif looked_at := here(about, now()):
                 answers.append(Hint(_ANSWER, hint.player, hint.details | {"at": str(looked_at)}))
     if answers:
-        relay.publish(Hints(tuple(answers)))
+        bus.publish(Hints(tuple(answers)))

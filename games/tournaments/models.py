@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import Refusal
-from games.live.relay import Hint
+from games.live.bus import Hint
 from games.matches.models import ID_LENGTH, Match, Timed, could_be_an_id
 from games.matches.terms import RULE_SET_NAMES, ChatMode, Status
 from games.players.models import Player

@@ -2,9 +2,9 @@
 
 from engine.game import Game, RuleSet
 from games.live import creation
+from games.live.bus import Hint
 from games.live.heartbeat import LONGEST_GAP, judging_time
 from games.live.match import Person
-from games.live.relay import Hint
 from games.live.rows import row_of
 from games.matches.models import Match, now
 from games.matches.terms import MINUTE, ChatMode, Origin, Status

@@ -1,7 +1,7 @@
 """The hints that matches cause, and the repair of hints that Redis has lost."""
 
+from games.live.bus import Hint, bus
 from games.live.match import LiveMatch
-from games.live.relay import Hint, relay
 from games.matches.terms import MINUTE, Status
 from games.updates import topics
 
@@ -10,7 +10,7 @@ LONG_PAUSE = 2 * MINUTE
 
 
 def tell_of_matches(matches: list[LiveMatch], **_signal: object) -> None:
-    if not (topics.shown or relay.is_on):
+    if not (topics.shown or bus.is_on):
         return
     players = {one.id for match in matches for one in (match.south, match.north) if one}
     players.update(one for match in matches for one in (match.host, match.reserved_for) if one)
@@ -30,5 +30,5 @@ def _changes_the_live_list(match: LiveMatch) -> bool:
 
 async def repair_lost_hints() -> None:
     """Every page here fetches afresh. While Redis is down, that amounts to slow polling."""
-    if relay.is_on and relay.may_have_lost_news():
+    if bus.is_on and bus.may_have_lost_news():
         topics.deliver(tuple(Hint(*key) for key in topics.shown))

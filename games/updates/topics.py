@@ -2,7 +2,7 @@
 
 A topic is any name that a page and an app agree on, such as `lobby` or `tournament:ID`. Anyone may
 subscribe, so a private topic has a secret id in its name. One that starts with `me:` is each
-player's own. A process joins one group of the channel layer, in `relay`, and fans hints out here.
+player's own. A process joins one group of the channel layer, in `bus`, and fans hints out here.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from django.dispatch import Signal
 from msgspec import Struct
 
 from games.core.sender import Frame, Sender
-from games.live.relay import Hint, Hints
+from games.live.bus import Hint, Hints
 from games.live.room import rooms
 
 SECONDS_APART = 1

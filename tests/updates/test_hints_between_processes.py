@@ -2,7 +2,7 @@
 
 import asyncio
 
-from games.live import relay
+from games.live import bus
 from tests.support.lobby import seek
 from tests.support.tournaments import Club
 from tests.support.updates import Updates
@@ -33,20 +33,20 @@ def test_a_page_is_told_to_fetch_while_redis_is_down(two_processes, redis):
 
 def test_a_lost_batch_and_a_silent_process_are_each_noticed_once(settings, monkeypatch):
     settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-    here, there = relay.Relay(), relay.Relay()
+    here, there = bus.Bus(), bus.Bus()
     there.is_on = True
 
     async def suspicions():
         heard, found = asyncio.Queue(), []
         # No process listens yet, so this batch is lost.
-        there.publish(relay.Hints(()))
+        there.publish(bus.Hints(()))
         await there._publishing
         listening = asyncio.create_task(here.listen(lambda _process, news: heard.put_nowait(news)))
         for _batch in range(2):
-            there.publish(relay.Hints(()))
+            there.publish(bus.Hints(()))
             await asyncio.wait_for(heard.get(), 60)
             found.append(here.may_have_lost_news())
-        monkeypatch.setattr(relay, "FORGET_AFTER", 0)
+        monkeypatch.setattr(bus, "FORGET_AFTER", 0)
         found += [here.may_have_lost_news() for _look in range(2)]
         listening.cancel()
         return found

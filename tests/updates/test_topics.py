@@ -6,7 +6,7 @@ import json
 import pytest
 from django.db import transaction
 
-from games.live.relay import Hint
+from games.live.bus import Hint
 from games.live.room import rooms
 from games.updates import topics
 from tests.support.clients import play, table

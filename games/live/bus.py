@@ -1,6 +1,6 @@
-"""News between the processes of one site, through Redis.
+"""The message bus, which carries news between the processes of one site through Redis.
 
-It is only a hint, since a process can die between its commit and its news. Rooms also compare
+News is only a hint, since a process can die between its commit and its news. Rooms also compare
 their versions with the database, and pages fetch afresh when news may have been lost.
 """
 
@@ -86,7 +86,7 @@ _decode_match = msgspec.msgpack.Decoder(LiveMatch).decode
 _decode_news = msgspec.msgpack.Decoder(list[News]).decode
 
 
-class Relay:
+class Bus:
     """All matches share one group, and news that comes during one publish shares the next."""
 
     def __init__(self) -> None:
@@ -149,4 +149,4 @@ class Relay:
             raise
 
 
-relay = Relay()
+bus = Bus()
