@@ -28,7 +28,7 @@ const observer = new MutationObserver((records) => {
     // The page has enabled or disabled the control itself, so mark() must read it again.
     if (attributeName === "aria-disabled") delete (/** @type {HTMLElement} */ (target).dataset.guarded);
   }
-  if (records.some(({ target }) => !target.parentElement?.closest(".board"))) update(true);
+  if (records.some(({ target }) => !target.parentElement?.closest(".board, .tile"))) update(true);
 });
 
 /** @returns {Map<HTMLElement, Sighting>} The controls that are shown. */

@@ -3,7 +3,7 @@
 
 import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { inDays } from "./clocks.js";
+import { inDays } from "./clock-faces.js";
 import { playerName } from "./narration.js";
 import { announce, keepFocus, writeNamed } from "./page.js";
 
