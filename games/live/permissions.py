@@ -10,6 +10,7 @@ from engine.position import NORTH, SOUTH, Side
 from games.core.refusal import Refusal
 from games.live.match import LiveMatch
 from games.matches.terms import Origin, Status
+from games.players.names import NAMELESS
 
 Request = Literal["abort", "resign", "claim", "draw", "takeback", "rematch"]
 
@@ -30,6 +31,7 @@ class Facts(NamedTuple):
     at_one_device: bool
     is_claimable: bool
     has_rematch: bool
+    has_deleted_player: bool
 
 
 def may(match: LiveMatch) -> May:
@@ -60,7 +62,12 @@ def _facts(match: LiveMatch) -> Facts:
         match.south == match.north,
         match.is_timed_lobby_match,
         match.rematch is not None,
+        match.status is Status.FINISHED and _has_deleted_player(match),
     )
+
+
+def _has_deleted_player(match: LiveMatch) -> bool:
+    return any(person is None or person.name == NAMELESS for person in (match.south, match.north))
 
 
 @cache
@@ -83,6 +90,8 @@ def _refusal(facts: Facts, side: Side, request: Request) -> Refusal | None:
             return Refusal("not_finished", _("A rematch can follow only a finished match."))
         case "rematch" if facts.has_rematch:
             return Refusal("rematch_started", _("The rematch has already started."))
+        case "rematch" if facts.has_deleted_player:
+            return Refusal("player_deleted", _("Your opponent has deleted their account."))
         case "rematch":
             return None
         case "takeback" if facts.rated or in_tournament:

@@ -106,6 +106,8 @@ def test_opponents_keep_the_games_of_a_deleted_account_without_its_name(site, me
     south_becomes(past_opponent, "Deleted player")
     south_becomes(opponent, "Deleted player")
     assert opponent.state["result"]["winner"] == "north"
+    assert past_opponent.state["may"]["north"] == []
+    assert past_opponent.refused("offer", kind="rematch")["code"] == "player_deleted"
     assert site.state(over)["moves"] == "Ff"
     assert [site.state(id)["status"] for id in (begun, invite)] == ["aborted"] * 2
     assert site.http.get(f"/api/games/{record}").status_code == 404

@@ -81,7 +81,8 @@ class MatchPage:
     def choose(self, entry):
         """Presses a button of the menu, or unfolds a part of it."""
         self.press("Menu")
-        self.page.locator("#menu").locator("button, summary").filter(has_text=entry).click()
+        entries = self.page.locator("#menu-sheet > button, #menu-sheet summary")
+        entries.filter(has_text=entry).click()
 
     def unfold(self, title):
         self.page.locator("summary", has_text=title).click()

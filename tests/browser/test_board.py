@@ -118,3 +118,31 @@ def test_axe_finds_nothing_wrong_with_an_invite_or_a_game(site, visitor, scheme)
     expect(match.headline).to_contain_text("to move")
     for results in (invite, Axe().run(match.page)):
         assert results.violations_count == 0, results.generate_report()
+
+
+def test_the_whole_sowing_is_marked_and_letters_show_only_in_review(site, page):
+    match, north = MatchPage.against_a_program(page, site)
+    match.open_with(north, "Fe")
+    marked = page.locator("[data-mark]").evaluate_all("pits => pits.map(pit => pit.dataset.pit)")
+    assert "".join(marked) == "ABCef"
+    letter = "count => getComputedStyle(count, '::before').content"
+    assert match.pit("f").locator(".count").evaluate(letter) == "none"
+    match.press("Previous move")
+    expect(match.headline).to_have_text("Move 1 of 2")
+    assert match.pit("f").locator(".count").evaluate(letter) == '"f"'
+
+
+def test_high_contrast_shows_seeds_pits_stores_and_the_last_move(site, visitor):
+    match, north = MatchPage.against_a_program(visitor(forced_colors="active"), site)
+    match.open_with(north, "F")
+
+    def style(locator, name, pseudo=None):
+        read = "(element, [name, pseudo]) => getComputedStyle(element, pseudo)[name]"
+        return locator.first.evaluate(read, [name, pseudo])
+
+    board, ink = match.page.locator("#board"), style(match.headline, "color")
+    assert style(board, "backgroundColor") != ink
+    assert style(board.locator(".seed"), "backgroundColor") == ink
+    for hollow in (match.pit("A"), match.store("south")):
+        assert style(hollow.locator(".bowl"), "boxShadow").startswith(ink)
+    assert style(match.pit("a"), "backgroundColor", "::before") != style(board, "backgroundColor")

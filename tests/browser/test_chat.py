@@ -132,3 +132,17 @@ def test_a_site_can_allow_only_phrases_or_no_chat(new_site, visitor):
     match, north = MatchPage.against_a_program(visitor(), off.ready())
     match.open_with(north, "F")
     expect(match.page.locator("#chat")).to_have_count(0)
+
+
+def test_a_line_that_was_read_is_not_new_after_a_reload(site, page):
+    match, north = MatchPage.against_a_program(page, site)
+    north.send("chat", text="Hello!")
+    expect(page.get_by_text("1 new")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("1 new")).to_be_visible()
+    match.unfold("Chat")
+    expect(page.get_by_text("1 new")).to_be_hidden()
+    page.reload()
+    north.send("chat", text="Good luck!")
+    expect(lines(page)).to_have_count(2)
+    expect(page.locator("#chat-news")).to_have_text("1 new")

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.match_page import DESKTOP, NARROW_PHONE, SIDEWAYS_PHONE, MatchPage
+from tests.browser.match_page import DESKTOP, NARROW_PHONE, SIDEWAYS_PHONE, MatchPage, browse_as
+from tests.support.lobby import seek
+from tests.support.members import signed_up, token_of
 
 BLITZ = {"initial": 180, "increment": 2}
 
@@ -71,3 +73,38 @@ def test_a_new_game_after_this_one_keeps_its_clock(site, page, clock):
     match.press("New game")
     expect(page.locator(".invite")).to_be_visible()
     assert site.state(page.url.rpartition("/")[2])["control"] == clock
+
+
+FAKE_WAKE_LOCK = """
+window.locks = 0;
+navigator.wakeLock.request = async () => (locks++, { release: async () => locks-- });
+"""
+
+
+def test_the_screen_stays_awake_while_a_clock_runs_and_no_longer(site, page):
+    page.add_init_script(FAKE_WAKE_LOCK)
+    match, north = MatchPage.against_a_program(page, site, clock=BLITZ)
+    match.open_with(north, "Fa")
+    assert page.evaluate("locks") == 1
+    north.send("resign")
+    page.wait_for_function("() => locks === 0")
+
+    match, north = MatchPage.against_a_program(page, site, clock={"days": 3})
+    match.open_with(north, "Fa")
+    assert page.evaluate("locks") == 0
+
+
+def test_a_player_is_warned_before_their_first_move_lapses(site, page):
+    member, stranger = signed_up(site), site.client()
+    seek(stranger, clock=(clock := {"initial": 660, "increment": 1}))
+    id = seek(token_of(member), clock=clock)["game"]
+    if (opponent := stranger.socket(id)).seat == "south":
+        opponent.move("F")
+    browse_as(page, member)
+    page.clock.install()
+    match = MatchPage(page, site, id).connected()
+    warnings = match.announcements.filter(has_text="Move within")
+    expect(warnings).to_have_count(1)
+    page.clock.fast_forward(50_000)
+    expect(page.locator("#countdown")).to_have_attribute("data-urgent", "")
+    expect(warnings).to_have_count(2)

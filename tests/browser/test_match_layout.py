@@ -7,8 +7,9 @@ be in view, and the page is resized to every screen.
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.match_page import SHORT_GAME, MatchPage
+from tests.browser.match_page import SHORT_GAME, MatchPage, browse_as
 from tests.support.clients import Browser, play
+from tests.support.lobby import seek
 from tests.support.members import signed_up, token_of
 from tests.support.tournaments import Club
 
@@ -19,12 +20,14 @@ RAPID = {"initial": 900, "increment": 5}
 
 TABLE = "#board, #profile-south, #profile-north, #score-south, #score-north, #headline"
 CLOCKS = "#clock-south, #clock-north"
-ACTIONS = "#takeback, #draw, #resign, #menu-button"
+ACTIONS = "#takeback, #draw, #resign, #share, #menu-button"
 ASKED = "#offer-words, #accept, #decline"
 ASKING = "#offer-words, #withdraw"
 RESULT = "#rematch, #story > :first-child"
 
-FAULTS = """(selectors) => {
+FAULTS = """async (selectors) => {
+  // The board learns its new width in one frame, and is drawn to it by the next.
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   scrollTo(0, 0);
   const overlap = (one, other) =>
     one.top < other.bottom - 1 && other.top < one.bottom - 1 &&
@@ -53,10 +56,7 @@ FAULTS = """(selectors) => {
 
 
 def sit(page, site, browser, id):
-    cookies = [
-        {"name": name, "value": value, "url": site.url} for name, value in browser.cookies.items()
-    ]
-    page.context.add_cookies(cookies)
+    browse_as(page, browser)
     return MatchPage(page, site, id)
 
 
@@ -227,8 +227,8 @@ def in_a_tournament(site, page):
 
 def with_a_stranger(site, page):
     member, stranger = signed_up(site), token_of(signed_up(site))
-    seek = stranger.post("/api/seeks", clock=RAPID, rated=True).raise_for_status().json()
-    id = token_of(member).post(f"/api/seeks/{seek['number']}/accept").json()["game"]
+    seek(stranger, clock=RAPID, rated=True)
+    id = seek(token_of(member), clock=RAPID, rated=True)["game"]
     sockets = {socket.seat: socket for socket in (member.socket(id), stranger.socket(id))}
     play(sockets["south"], sockets["north"], "Fa")
     page.clock.install()
@@ -240,7 +240,7 @@ def with_a_stranger(site, page):
     expect(page.locator("#claim")).to_be_visible()
     yield "claiming", TABLE, CLOCKS, "#countdown-words, #claim, #rating-south"
     member.socket(id).send("resign")
-    expect(page.locator("#rating-change")).not_to_be_empty()
+    expect(page.locator(".rating__gain")).to_be_visible()
     yield "rated result", TABLE, CLOCKS, RESULT, f"#rating-{other}"
 
 
@@ -259,8 +259,6 @@ SCENES = [
 
 
 def faults_of(page, state, selectors):
-    # What is transparent is laid out as usual but never painted, which is most of a resize's cost.
-    page.evaluate("document.body.style.opacity = 0")
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         for fault in page.evaluate(FAULTS, ", ".join(selectors).split(", ")):

@@ -125,3 +125,17 @@ def test_a_player_sees_the_opponent_leave_and_can_abort_before_both_have_moved(s
     expect(page.locator("#seat-north")).to_contain_text("away")
     match.press("Abort")
     expect(match.headline).to_have_text("This game was aborted")
+
+
+def test_a_request_that_a_move_makes_lapse_tells_its_asker(site, page):
+    match, north = MatchPage.against_a_program(page, site)
+    match.open_with(north, "F")
+    for button, kind, words, moves in [
+        ("Take back", "takeback", "Your request for a takeback lapsed", "aA"),
+        ("Offer draw", "draw", "Your offer of a draw lapsed", "b"),
+    ]:
+        match.press(button)
+        north.state_with(offer={"kind": kind, "by": "south"})
+        expect(match.offer).to_be_visible()
+        match.open_with(north, moves)
+        expect(page.locator("#refusal")).to_contain_text(words)

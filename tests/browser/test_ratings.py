@@ -19,7 +19,8 @@ def test_a_rated_match_shows_the_ratings_and_then_their_change(site, page):
     expect(page.get_by_role("button", name="Offer draw")).to_be_visible()
     expect(page.get_by_role("button", name="Take back")).to_be_hidden()
     resign(kofi, id)
-    expect(page.locator("#standing")).to_contain_text("Your rating went from 1500 to 1662 (+162).")
+    expect(page.locator("#rating-south")).to_contain_text("+162")
+    expect(page.locator("#announcer")).to_contain_text("Your rating went from 1500 to 1662 (+162).")
 
 
 def test_a_lobby_match_counts_down_to_a_first_move_and_to_a_claim(site, page):

@@ -89,3 +89,29 @@ def test_axe_finds_nothing_wrong_with_clocks_offers_chat_and_settings(site, visi
     match.unfold("Keys")
     for results in (in_play, Axe().run(page)):
         assert results.violations_count == 0, results.generate_report()
+
+
+def test_the_top_row_of_a_french_keyboard_sows_with_or_without_shift(site, page):
+    match, north = MatchPage.against_a_program(page, site)
+    keyboard = page.context.new_cdp_session(page)
+    for key, code, shift, moves in [("é", "Digit2", 0, "B"), ("3", "Digit3", 8, "BaC")]:
+        expect(match.headline).to_have_text("Your move")
+        event = {"type": "keyDown", "key": key, "code": code, "modifiers": shift}
+        keyboard.send("Input.dispatchKeyEvent", event)
+        north.state_with(moves=moves)
+        north.move("a" if moves == "B" else "b")
+        expect(page.locator("#moves a")).to_have_count(len(moves) + 1)
+
+
+def test_the_menu_takes_the_keyboard_and_gives_it_back(site, page):
+    match, _ = MatchPage.against_a_program(page, site)
+    menu = page.get_by_role("dialog", name="Menu")
+    match.button("Menu").press("Enter")
+    expect(menu).to_be_focused()
+    tab_to(match, "Flip board")
+    page.keyboard.press("Escape")
+    expect(menu).to_be_hidden()
+    expect(match.button("Menu")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Shift+Tab")
+    expect(menu).to_be_hidden()

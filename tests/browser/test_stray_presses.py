@@ -136,6 +136,20 @@ def test_double_taps_ask_before_resigning_resign_and_offer_one_rematch(page, gam
     assert [sent(page, type) for type in ("resign", "offer", "answer")] == [1, 1, 0]
 
 
+def test_a_double_tap_that_closes_the_menu_sows_no_pit_behind_it(site, page):
+    match, screen = MatchPage.hosted(page, site, side="both"), Screen(page)
+    spot = centre(match.pit("A"))
+    match.press("Menu")
+    screen.freeze()
+    screen.tap(match.button("Close the menu"))
+    expect(page.locator("#menu")).to_be_hidden()
+    page.touchscreen.tap(*spot)
+    assert sent(page, "move") == 0
+    screen.thaw()
+    match.play("F")
+    expect(page.locator("#moves a")).to_have_text(["1 F"])
+
+
 def test_a_double_tap_takes_back_one_move_at_one_device(site, page):
     match, screen = MatchPage.hosted(page, site, side="both"), Screen(page)
     for ply, pit in enumerate("FaAb", start=1):

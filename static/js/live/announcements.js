@@ -1,5 +1,5 @@
 // Tells whoever is not looking what has changed in the game: in words for a screen reader, and
-// with a chime when it is their turn.
+// with a chime when it is their turn or the game is over.
 
 import { gettext, interpolate } from "../i18n.js";
 import { headline, moveReport, story } from "./narration.js";
@@ -16,6 +16,7 @@ export function setUpAnnouncements(match) {
     if (state.moves === previous.moves && state.status === previous.status) return;
     announce([...movesSince(previous, state), headline(state, seat), ...story(state, mayMove)]);
     if (mayMove && seat !== "both") playSound("turn");
+    if (state.result) playSound(seat && state.result.winner === seat ? "win" : "end");
   });
 }
 

@@ -8,6 +8,7 @@ import { gettext, interpolate, ngettext } from "../i18n.js";
 import { fetchJson } from "../requests.js";
 import { announce } from "./page.js";
 import { followPreferences, preference } from "./preferences.js";
+import { noteSeen, seenOf } from "./seen.js";
 
 /** @import { Line } from "../socket.js" */
 /** @import { LiveMatch } from "./live-match.js" */
@@ -33,7 +34,8 @@ export function setUpChat(match) {
   const failed = new Set();
   /** @type {HTMLElement[]} */
   let unsent = [];
-  let unread = 0;
+  /** @type {Set<number>} */
+  const unread = new Set();
 
   /** @param {Line} line */
   function speaker({ name, room }) {
@@ -59,14 +61,15 @@ export function setUpChat(match) {
       shown.get(id)?.remove();
       shown.delete(id);
       overheard.delete(id);
+      unread.delete(id);
     }
-    unread = Math.min(unread, shown.size);
     showSummary();
   }
 
   /** @param {Line[]} lines */
   function merge(lines) {
     const wasAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < list.clientHeight / 2;
+    const lastRead = seenOf(match).line ?? 0;
     for (const line of lines.filter((line) => isWanted(line) && !shown.has(line.id))) {
       const item = part("p", "chat__line");
       item.append(
@@ -78,7 +81,7 @@ export function setUpChat(match) {
       list.insertBefore(item, shown.get(next) ?? unsent[0] ?? null);
       shown.set(line.id, item);
       if (line.room === "spectators") overheard.add(line.id);
-      if (!chat.open && !isOwn(line)) unread++;
+      if (!isOwn(line) && line.id > lastRead) unread.add(line.id);
     }
     drop([...shown.keys()].sort((a, b) => b - a).slice(MOST_LINES));
     if (wasAtEnd) list.scrollTop = list.scrollHeight;
@@ -116,7 +119,11 @@ export function setUpChat(match) {
 
   function showSummary() {
     const isMuted = Boolean(preference("mute_chat"));
-    const count = (unread = chat.open || isMuted ? 0 : unread);
+    if (unread.size && (chat.open || isMuted)) {
+      noteSeen(match, { line: Math.max(...unread) });
+      unread.clear();
+    }
+    const count = unread.size;
     const news = interpolate(ngettext("%(count)s new", "%(count)s new", count), { count });
     byId("chat-room").hidden = isMuted;
     byId("overhear-row").hidden = !match.seat || match.state.status !== "finished";

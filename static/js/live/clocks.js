@@ -1,7 +1,8 @@
-// The match page's clocks, which warn a player whose time runs low.
+// The match page's clocks, which warn a player whose time runs low and keep the screen awake.
 
 import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
+import { holdAwake } from "../wake-lock.js";
 import { lowTime, runClocks } from "./clock-faces.js";
 import { announce } from "./page.js";
 import { playSound } from "./sounds.js";
@@ -17,6 +18,8 @@ export function setUpClocks(match) {
   let stop = () => {};
 
   function restart() {
+    // From the start, since a first move may be timed too. Nobody waits at the board for days.
+    holdAwake("clock", match.state.status === "playing" && !control?.days);
     stop();
     stop = runClocks((side) => byId(`clock-${side}`), match.state, match.toldAt, warn);
   }

@@ -18,7 +18,8 @@ export function setUpControls(match) {
   const unlist = document.getElementById("unlist");
   function show() {
     const { seat, state } = match;
-    byId("abort").hidden = !match.may("abort");
+    // The computer replies at once, and the row would grow by a button for only that moment.
+    byId("abort").hidden = !match.may("abort") || Boolean(state.computer && match.may("takeback"));
     offer(byId("resign"), match.may("resign"));
     const isNameKept = state.status === "playing" && rename?.hasAttribute("data-not-in-play");
     if (rename) offer(rename, Boolean(seat) && seat !== "both" && !isNameKept);

@@ -6,6 +6,7 @@ import { gettext, interpolate, ngettext } from "../i18n.js";
 import { inDays } from "./clock-faces.js";
 import { playerName } from "./narration.js";
 import { announce, keepFocus, writeNamed } from "./page.js";
+import { playSound } from "./sounds.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 
@@ -15,6 +16,7 @@ const TIME_TO_COME_BACK = Number(byId("countdown").dataset.timeToComeBack);
 const UNREMARKED = 5 * SECOND;
 /** How far this page's countdown may be behind the server's. */
 const LAG = 2 * SECOND;
+const WARNING_BEFORE_LAPSE = 15 * SECOND;
 
 /** @param {LiveMatch} match */
 export function setUpCountdown(match) {
@@ -23,6 +25,7 @@ export function setUpCountdown(match) {
   /** @type {number | null} */
   let opponentLeftAt = null;
   let timer = 0;
+  let warningTimer = 0;
 
   function show() {
     clearTimeout(timer);
@@ -48,7 +51,19 @@ export function setUpCountdown(match) {
       byId("overdue").textContent = interpolate(text, { name: playerName(match.state, turn) });
     }
     firstMoveDue = within === null ? null : match.toldAt + within;
+    clearTimeout(warningTimer);
+    if (firstMoveDue === null || !match.isOurTurn) delete byId("countdown").dataset.urgent;
+    // A timer of its own: in a hidden tab, the chain of them in show() may run only once a minute.
+    else warningTimer = setTimeout(warn, firstMoveDue - Date.now() - WARNING_BEFORE_LAPSE);
     show();
+  }
+
+  function warn() {
+    if ("urgent" in byId("countdown").dataset) return;
+    byId("countdown").dataset.urgent = "";
+    show();
+    playSound("low");
+    tellOfFirstMove();
   }
 
   match.on("state", (previous) => {

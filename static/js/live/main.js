@@ -12,6 +12,7 @@ import { setUpMenu } from "./menu.js";
 import { setUpOffers } from "./offers.js";
 import { keepFocus, showConnection, showRefusal } from "./page.js";
 import { setUpPresence } from "./presence.js";
+import { setUpRecap } from "./recap.js";
 import { setUpSharing } from "./sharing.js";
 import { setUpTab } from "./tab.js";
 import { Table } from "./table.js";
@@ -23,6 +24,7 @@ const match = new LiveMatch(state, seat);
 // First, so that the opponent's move is told before whatever it sets off.
 setUpAnnouncements(match);
 const table = new Table(match);
+setUpRecap(match, table);
 setUpClocks(match);
 setUpOffers(match);
 setUpControls(match);

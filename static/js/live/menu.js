@@ -4,15 +4,27 @@ import { byId } from "../by-id.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 
+const DOUBLE_TAP_MS = 500;
 const [button, menu, sheet] = ["menu-button", "menu", "menu-sheet"].map(byId);
 
 /** @param {boolean} isOpen */
 export function showMenu(isOpen) {
   const hadFocus = menu.contains(document.activeElement);
+  // Pits never wait for the press guard, and a double tap that closes the menu must not sow one.
+  if (!isOpen && !menu.hidden) shieldBoard();
   menu.hidden = !isOpen;
   button.setAttribute("aria-expanded", String(isOpen));
   if (isOpen) sheet.focus({ preventScroll: true });
   else if (hadFocus) button.focus({ preventScroll: true });
+}
+
+/** Timed as the press guard is, by an animation of nothing. */
+function shieldBoard() {
+  const { style } = byId("board");
+  style.pointerEvents = "none";
+  const timer = new Animation(new KeyframeEffect(null, null, DOUBLE_TAP_MS));
+  timer.onfinish = () => (style.pointerEvents = "");
+  timer.play();
 }
 
 /** @param {LiveMatch} match */

@@ -5,7 +5,7 @@ import { LETTERS, ownerOf, pitName, seedCount, sideName } from "../board/labels.
 import { gettext, interpolate } from "../i18n.js";
 import { sweptScore } from "./timeline.js";
 
-/** @import { Position, Score, Side } from "../board/board.js" */
+/** @import { Move, Position, Score, Side } from "../board/board.js" */
 /** @import { Result, Seat, State } from "../socket.js" */
 
 /** The loser of these may be ahead, and "won, 3–9" would read as a mistake. */
@@ -88,6 +88,21 @@ export function moveReport(state, { last, stores }, nameOf = pitName) {
     captured: last.captured.map(nameOf).join(", "),
     store: stores[SIDES.indexOf(ownerOf(last.pit))],
   });
+}
+
+/**
+ * What a move did, for someone who can see on the board where it was.
+ * @param {State} state The one that it led to.
+ * @param {Position} before
+ * @param {Move} move
+ */
+export function moveSummary(state, before, { pit, path }) {
+  const store = SIDES.indexOf(ownerOf(pit));
+  const captured = state.stores[store] - before.stores[store];
+  const text = captured
+    ? gettext("%(name)s sowed %(seeds)s and captured %(captured)s.")
+    : gettext("%(name)s sowed %(seeds)s.");
+  return interpolate(text, { name: playerName(state, ownerOf(pit)), seeds: seedCount(path.length), captured });
 }
 
 /**
@@ -195,7 +210,7 @@ function reckoning(state) {
     lead(state.stores) === lead(score)
       ? gettext("Each player then swept their own row into their store.")
       : gettext("Each player then swept their own row into their store, and that changed the lead.");
-  return [sweep, ...sums];
+  return [[sweep, ...sums].join("\n")];
 }
 
 /** @param {Score} score */

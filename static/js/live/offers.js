@@ -33,10 +33,13 @@ export function setUpOffers(match) {
       if (offer.by === opponent) playSound("turn");
       return;
     }
-    // What an offer led to, or was ended by, speaks for itself.
+    const hasPlayedOn = state.status === "playing" && state.ply > previous.ply && state.moves.startsWith(moves);
+    if (hasPlayedOn && before?.by === seat) showRefusal(lapseWords(before));
+    // Anything else that an offer led to, or was ended by, speaks for itself.
     if (state.moves !== moves || state.status !== status || state.rematch !== rematch) return;
     const isWithdrawn = match.outbox.holds({ type: "answer", kind: before?.kind, accept: false });
-    if (opponent && before?.by === seat && !isWithdrawn) {
+    const isDeclined = before?.by === seat && !isWithdrawn && match.may(before.kind);
+    if (opponent && isDeclined) {
       showRefusal(interpolate(gettext("%(name)s declined."), { name: playerName(state, opponent) }));
     } else {
       announce([gettext("The offer is closed.")]);
@@ -98,6 +101,13 @@ function offerWords({ state, seat }, { kind, by }) {
     rematch: [gettext("You offered a rematch."), gettext("%(name)s offers a rematch.")],
   }[kind];
   return by === seat ? own : interpolate(theirs, { name: playerName(state, by) });
+}
+
+/** @param {Offer} offer */
+function lapseWords({ kind }) {
+  return kind === "draw"
+    ? gettext("Your offer of a draw lapsed with that move.")
+    : gettext("Your request for a takeback lapsed with that move.");
 }
 
 /** @param {State} state */

@@ -53,7 +53,7 @@ export function showStanding(match, { standing, position, timeline, line }) {
   const isOver = isAtEnd && state.status !== "playing";
   const card = byId("standing");
   // The step buttons are below it, and must not slide from under a thumb as its words change.
-  card.style.minHeight = isAtEnd ? "" : `${card.getBoundingClientRect().height}px`;
+  card.style.setProperty("--held-height", `${isAtEnd ? 0 : card.getBoundingClientRect().height}px`);
   if (isOver) card.dataset.ending = endingOf(match);
   else delete card.dataset.ending;
   byId("match").dataset.status = state.status;
@@ -84,16 +84,18 @@ export function writeNamed(element, words, state) {
   const marked = () => Object.assign(part("bdi", "long-name"), { textContent: name });
   const [before, ...after] = name ? words.split(name) : [words];
   element.replaceChildren(before, ...after.flatMap((rest) => [marked(), rest]));
+  element.toggleAttribute("data-named", Boolean(name));
   return element;
 }
 
 /**
  * A heading and its sentences, for the step that the board shows.
  * @param {LiveMatch} match
- * @param {Timeline} timeline
+ * @param {Table} table
  */
-export function standing({ state, seat, mayMove, pending }, { isAtEnd, step, position }) {
+export function standing({ state, seat, mayMove, pending }, { timeline: { isAtEnd, step, position }, recap }) {
   if (isAtEnd && pending) return [gettext("Sending…")];
+  if (isAtEnd && mayMove && recap?.moves === state.moves) return [headline(state, seat), recap.words];
   if (isAtEnd) return [headline(state, seat), ...story(state, mayMove)];
   const heading = interpolate(gettext("Move %(step)s of %(ply)s"), { step, ply: state.ply });
   return [step ? heading : gettext("The start"), moveReport(state, position, pitLetter)];

@@ -30,11 +30,10 @@ export function setUpRatings(match) {
       return;
     }
     const own = SIDES.map((side) => side === match.seat && stakes[side]).find(Boolean);
-    if (!own || own.change === null) return;
+    if (!isNews || !own || own.change === null) return;
     const text = gettext("Your rating went from %(before)s to %(after)s (%(change)s).");
     const words = interpolate(text, { before: own.rating, after: own.rating + own.change, change: signed(own.change) });
-    byId("rating-change").textContent = words;
-    if (isNews) announce([words]);
+    announce([words]);
   }
 
   match.on("state", (previous) => previous.status !== match.state.status && load(true));

@@ -15,6 +15,8 @@ const SOUNDS = {
     [880, 0.11, 0.35, 0.09],
   ],
   start: () => [523, 659, 784, 1047].map((hertz, index) => [hertz, index * 0.1, 0.25, 0.25]),
+  win: () => [392, 523, 659, 784, 1047].map((hertz, index) => [hertz, index * 0.13, 0.7, 0.13]),
+  end: () => [523, 392].map((hertz, index) => [hertz, index * 0.18, 0.6, 0.11]),
   low: () => [0, 0.16, 0.32].map((start) => [1047, start, 0.11, 0.22]),
 };
 

@@ -16,6 +16,8 @@ import { Timeline } from "./timeline.js";
 export class Table {
   /** @type {Line | null} While other moves are being tried, after the game. */
   line = null;
+  /** @type {{words: string, moves: string} | null} A move that the viewer missed, and the moves up to it. */
+  recap = null;
   /** @type {(() => void)[]} */
   #followers = [];
   /** @type {Side} */
@@ -62,7 +64,7 @@ export class Table {
 
   /** A heading and its sentences, for what the board shows. */
   get standing() {
-    return this.line?.standing ?? page.standing(this.#match, this.timeline);
+    return this.line?.standing ?? page.standing(this.#match, this);
   }
 
   /** @param {() => void} follower Called now, and whenever the board shows something else. */

@@ -108,6 +108,13 @@ export class Timeline {
     this.#onStep();
   }
 
+  /** Acts out the latest move again, and any sweep. The position before it must be known. */
+  replayLast() {
+    this.step = this.#state.ply - 1;
+    this.#board.show(this.position);
+    this.landed = this.#arriveAt(this.lastStep);
+  }
+
   /** Fills the gaps in `positions`. Rejects if they cannot be fetched. */
   async loadAll() {
     if (Object.keys(this.positions).length > this.#state.ply) return;
