@@ -38,9 +38,10 @@ FAULTS = """async (selectors) => {
     if (!box.width || !box.height) return "is not shown";
     if (box.left < 0 || box.right > innerWidth + 0.5) return "is off the side";
     if (box.top < 0 || box.bottom > innerHeight + 0.5) return "is out of view";
-    // Questions keep to the bottom edge, where they can come to lie over something else.
-    const prompts = [...document.querySelectorAll(".prompt")].filter((p) => !p.contains(element));
-    if (prompts.some((prompt) => overlap(prompt.getBoundingClientRect(), box))) return "is covered";
+    // These keep to the bottom edge, where they can come to lie over something else.
+    const over = element.closest(".prompt") ? ".prompt" : ".prompt, #steps";
+    const others = [...document.querySelectorAll(over)].filter((one) => !one.contains(element));
+    if (others.some((other) => overlap(other.getBoundingClientRect(), box))) return "is covered";
     if (!element.matches("button:not(#return)")) return "";
     if (element.scrollWidth > element.clientWidth + 1) return "overflows";
     return Math.min(box.width, box.height) < 43.5 ? "is too small" : "";
@@ -142,6 +143,10 @@ def without_a_clock(site, page):
     play(south, north, SHORT_GAME[-1])
     wait_for_the_end(match)
     yield "won by seeds", TABLE, RESULT
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#return")).to_be_visible()
+    yield "looking back", TABLE, "#return"
+    page.keyboard.press("End")
     yield from offers(match, south, north, ["rematch"], TABLE, "#rematch")
 
 
