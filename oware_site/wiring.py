@@ -26,6 +26,7 @@ from games.live.signals import (
 )
 from games.lobby import challenges, upkeep
 from games.lobby.signals import blocked
+from games.matches.signals import match_found
 from games.players.revocation import sockets
 from games.players.signals import (
     leaving,
@@ -40,7 +41,7 @@ from games.push import looking
 from games.ratings import settling
 from games.records.store import delete_duplicates
 from games.tournaments import jobs as tournaments
-from games.tournaments import people
+from games.tournaments import namesakes, people
 from games.updates import jobs as updates
 from games.updates import topics
 
@@ -99,6 +100,7 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
         RATE_MATCHES.waker(settling.is_needed),
         RUN_TOURNAMENTS.waker(tournaments.is_needed),
     ],
+    match_found: [namesakes.name_players],
     room_visited: [opponent.greet],
     computer_asked: [opponent.require_capacity],
     rematch_asked: [challenges.forbid_rematch],

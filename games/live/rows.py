@@ -88,7 +88,7 @@ def row_of(match: LiveMatch) -> Match:
 def _seated(player: Player | None, recorded_name: str) -> Person | None:
     """A name from an imported record gets the id 0, which no player has."""
     if player:
-        return Person.of(player)
+        return Person(player.pk, recorded_name or player.name, player.computer_level)
     return Person(0, recorded_name) if recorded_name else None
 
 

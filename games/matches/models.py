@@ -13,6 +13,7 @@ from engine.outcome import Outcome, Reason
 from engine.position import Side
 from games.core.refusal import no_such_match
 from games.matches.indexes import INDEXES
+from games.matches.signals import match_found
 from games.matches.terms import (
     MINUTE,
     RULE_SET_NAMES,
@@ -141,7 +142,9 @@ class Match(Timed):
         """The match with its players, or a refusal."""
         try:
             if could_be_an_id(id):
-                return cls.objects.select_related("south", "north").get(id=id)
+                match = cls.objects.select_related("south", "north").get(id=id)
+                match_found.send(cls, match=match)
+                return match
         except cls.DoesNotExist:
             pass
         raise no_such_match()

@@ -145,7 +145,7 @@ def _name(match: Match, side: Side) -> str:
     if player and player.computer_level:
         return computer_name(player.computer_level)
     if player and player.name != NAMELESS:
-        return player.name
+        return (match.south_name if side is Side.SOUTH else match.north_name) or player.name
     return _("Free seat") if match.status == Status.WAITING else _("Deleted player")
 
 

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from games.core.json_lines import json_lines
 from games.matches.models import now
 from games.players.models import Player
-from games.tournaments import entries
+from games.tournaments import entries, namesakes
 from games.tournaments.models import Entry, Pairing, Tournament, changing
 from games.tournaments.terms import Remark, State
 
@@ -23,6 +23,7 @@ def show_new_name(player: Player, **_signal: object) -> None:
         with changing(id) as tournament:
             if entry := tournament.entries.filter(player=player).first():
                 entries.save_as(entry, player.name)
+    namesakes.show_in_play(player)
 
 
 def hand_over(player: Player, heir: Player, **_signal: object) -> None:
@@ -32,6 +33,7 @@ def hand_over(player: Player, heir: Player, **_signal: object) -> None:
                 tournament.host = heir
             if entry := tournament.entries.filter(player=player).first():
                 _hand_over_entry(tournament, entry, heir)
+    namesakes.show_in_play(heir)
 
 
 def _hand_over_entry(tournament: Tournament, entry: Entry, member: Player) -> None:

@@ -8,6 +8,7 @@ import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { unreachable } from "../requests.js";
 import { headline, moveReport, playerName, story } from "./narration.js";
+import { showName } from "./seat-name.js";
 
 /** @import { Side } from "../board/board.js" */
 /** @import { State } from "../socket.js" */
@@ -36,7 +37,7 @@ export function showSeats({ state }, { isAtEnd }, bottom) {
     element.dataset.row = side === bottom ? "near" : "far";
     element.toggleAttribute("data-to-move", isToMove);
     element.toggleAttribute("data-won", isAtEnd && state.result?.winner === side);
-    byId(`name-${side}`).textContent = playerName(state, side);
+    showName(byId(`name-${side}`), playerName(state, side));
   }
 }
 
