@@ -106,7 +106,7 @@ def test_the_wall_shows_every_board_round_after_round(site, visitor):
     expect(tiles.last).to_be_in_viewport(ratio=1)
 
     club.south_wins(first)
-    expect(tiles.locator('[data-side="south"]')).to_have_text(["1"] * 4)
+    expect(tiles.locator('[data-side="south"] .wall-tile__points')).to_have_text(["1"] * 4)
     expect(tiles.first).to_have_attribute("data-game", club.start()[0]["game"])
     expect(tiles.locator('.pit[data-seeds="4"]')).to_have_count(48)
 
@@ -125,7 +125,7 @@ def test_the_board_and_the_wall_say_that_a_round_is_void(site, page, visitor):
     club.post("finish")
     expect(page.get_by_role("heading", name="No result")).to_be_visible()
     expect(page.locator("#standing")).to_contain_text("The host ended the tournament before")
-    expect(wall.locator("[data-side]")).to_have_text(["Not counted"] * 4)
+    expect(wall.locator(".wall-tile__points")).to_have_text(["Not counted"] * 4)
     expect(wall.locator("#wall-stage")).to_contain_text("This tournament has no winner")
 
 

@@ -1,8 +1,10 @@
 // The wall: every board of the round, as large as the screen allows, round after round.
 
+import { part } from "../board/hollow.js";
 import { byId } from "../by-id.js";
-import { follow } from "../pages/home/live-boards.js";
 import { gettext } from "../i18n.js";
+import { showName } from "../live/seat-name.js";
+import { Tile } from "../watch/tile.js";
 import { keepPartsFresh } from "./fresh.js";
 
 /** @import { State } from "../socket.js" */
@@ -13,32 +15,32 @@ const BOARDS_TURN_MS = 60_000;
 const STANDINGS_TURN_MS = 12_000;
 // On more boards than this, flying seeds would be too small to see and too many to draw.
 const MOST_ANIMATED = 25;
-const BOARD_SHAPE = 3.8 / 9.2;
-// In step with tournaments/wall.css: a tile's type is this share of its width, but never smaller.
-const TYPE_SHARE = 0.05;
-const SMALLEST_TYPE_PX = 11;
-const LINES_IN_A_TILE = 3.6;
+// A tile's height for its width, as in watch/tile.css.
+const TILE_SHAPE = 2 / 3;
 
 const boards = byId("wall-boards");
-/** @type {Map<HTMLElement, () => void>} Each tile that is shown, and how to stop following it. */
+/** @type {Map<HTMLElement, Tile>} The tile of each link that is shown. */
 const followed = new Map();
 let turn = 0;
 
 function showBoards() {
-  const tiles = [...boards.querySelectorAll("a")];
-  const turns = Math.ceil(tiles.length / MOST_BOARDS) || 1;
-  const each = Math.ceil(tiles.length / turns);
-  const shown = tiles.slice((turn % turns) * each).slice(0, each);
-  for (const [tile, stop] of followed) {
-    if (shown.some((kept) => kept === tile)) continue;
-    stop();
-    followed.delete(tile);
+  const links = [...boards.querySelectorAll("a")];
+  const turns = Math.ceil(links.length / MOST_BOARDS) || 1;
+  const each = Math.ceil(links.length / turns);
+  const shown = links.slice((turn % turns) * each).slice(0, each);
+  for (const [link, tile] of followed) {
+    if (shown.some((kept) => kept === link)) continue;
+    tile.destroy();
+    followed.delete(link);
   }
-  for (const tile of tiles) tile.hidden = !shown.includes(tile);
+  for (const link of links) link.hidden = !shown.includes(link);
   fit(each);
-  const pace = each > MOST_ANIMATED ? 0 : 1;
-  for (const tile of shown.filter((one) => !followed.has(one))) {
-    followed.set(tile, follow(tile, { pace, onState: (state) => label(tile, state) }));
+  for (const link of shown.filter((one) => !followed.has(one))) {
+    const tile = new Tile(/** @type {HTMLElement} */ (link.firstElementChild));
+    tile.board.pace = each > MOST_ANIMATED ? 0 : 1;
+    tile.follow((state) => label(link, state));
+    followed.set(link, tile);
+    for (const name of link.querySelectorAll("bdi")) showName(name, String(name.textContent));
   }
 }
 
@@ -47,26 +49,25 @@ function showBoards() {
  * @param {number} count
  */
 function fit(count) {
+  // Not clientWidth, which is rounded: half a pixel too much would push a board into the next row.
+  const { width, height } = boards.getBoundingClientRect();
   let widest = 0;
   for (let columns = 1; columns <= count; columns++) {
-    const height = boards.clientHeight / Math.ceil(count / columns);
-    const byHeight = Math.min(
-      height / (BOARD_SHAPE + LINES_IN_A_TILE * TYPE_SHARE),
-      (height - LINES_IN_A_TILE * SMALLEST_TYPE_PX) / BOARD_SHAPE,
-    );
-    widest = Math.max(widest, Math.min(boards.clientWidth / columns, byHeight));
+    widest = Math.max(widest, Math.min(width / columns, height / Math.ceil(count / columns) / TILE_SHAPE));
   }
   boards.style.setProperty("--tile-width", `${Math.floor(widest)}px`);
 }
 
 /**
- * @param {HTMLElement} tile
+ * Once a game is over, its points stand in place of its clocks.
+ * @param {HTMLElement} link
  * @param {State} state
  */
-function label(tile, state) {
-  tile.classList.toggle("wall-tile--over", state.status !== "playing");
-  for (const points of tile.querySelectorAll("[data-side]")) {
-    points.textContent = pointsOf(points.getAttribute("data-side"), state);
+function label(link, state) {
+  link.classList.toggle("wall-tile--over", state.status !== "playing");
+  for (const seat of link.querySelectorAll("[data-side]")) {
+    const points = seat.querySelector(".wall-tile__points") ?? seat.appendChild(part("span", "wall-tile__points"));
+    points.textContent = pointsOf(seat.getAttribute("data-side"), state);
   }
 }
 
