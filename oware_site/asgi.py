@@ -12,6 +12,7 @@ django.setup()
 from channels.routing import ProtocolTypeRouter, URLRouter
 
 from games.players.consumers import PlayerAuthMiddleware
+from games.watch.screen import without_credentials
 from oware_site import wiring
 from oware_site.routing import websocket_urlpatterns
 from oware_site.server.handler import PooledHandler
@@ -30,4 +31,4 @@ router = ProtocolTypeRouter(
 def application(scope: Any, receive: Any, send: Any) -> Awaitable[None]:
     # Daphne tells an application nothing of its start, so under `runserver` a request must.
     wiring.start_jobs()
-    return router(scope, receive, send)
+    return router(without_credentials(scope), receive, send)

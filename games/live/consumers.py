@@ -15,7 +15,7 @@ from games.live import actions, dispatch
 from games.live.audience import Visitor
 from games.live.chat import Line
 from games.live.match import Person
-from games.live.messages import Chat, Move, Ping, parse, ref_in
+from games.live.messages import Action, Chat, Move, Ping, parse, ref_in
 from games.live.room import Room, rooms
 from games.players.consumers import PlayerConsumer
 
@@ -38,6 +38,7 @@ class MatchConsumer(PlayerConsumer):
     visitor: Visitor
     room: Room
     frames, window_ends = 0, 0.0
+    only_glances = False
 
     async def connect(self) -> None:
         user = self.scope["user"]
@@ -45,7 +46,7 @@ class MatchConsumer(PlayerConsumer):
         self.visitor = Visitor(
             self.sender,
             Person.of(user) if user.is_authenticated else None,
-            glancing=self.scope.get("query_string") == b"glance",
+            glancing=self.only_glances or self.scope.get("query_string") == b"glance",
             address=self.scope.get("client", [""])[0],
             is_member=user.is_authenticated and user.is_member,
         )
@@ -63,7 +64,7 @@ class MatchConsumer(PlayerConsumer):
         try:
             if settings.RATE_LIMITS:
                 self.count_frame()
-            message = parse(text_data)
+            message = self.read(text_data)
             if isinstance(message, Ping):
                 self.visitor.note_look(message.hidden)
                 self.sender.push(PONG)
@@ -82,6 +83,9 @@ class MatchConsumer(PlayerConsumer):
         except Refusal as refusal:
             self.refuse(refusal, ref_in(text_data))
         self.measure_lag()
+
+    def read(self, text: str | None) -> Action | Chat | Ping:
+        return parse(text)
 
     def measure_lag(self) -> None:
         if self.room.match.clock and self.visitor.seat:

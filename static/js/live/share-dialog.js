@@ -1,6 +1,7 @@
-// What Share opens: the link to the game or to one move, its picture, and its record.
+// What Share opens: the link to the game or to one move, its picture, its record and its big screen.
 
 import { byId } from "../by-id.js";
+import { copyOnClick } from "../copy.js";
 import { gettext, interpolate } from "../i18n.js";
 import { setUpSendLink } from "./send-link.js";
 import { openShareSheet } from "./sharing.js";
@@ -31,6 +32,8 @@ export function openShareDialog(page, { status }, { ply, isAtEnd }) {
   }
   atMove.addEventListener("change", choose);
   setUpSendLink(link);
+  const copyEmbed = byId("share-copy-embed");
+  copyOnClick(/** @type {HTMLInputElement} */ (byId("share-embed")), copyEmbed, copyEmbed);
   choose();
 }
 

@@ -1,0 +1,1 @@
+"""Watching: the Watch page, and the big screen."""

@@ -1,0 +1,62 @@
+// The big screen: one match, and then each of its rematches.
+
+import { SIDES } from "../board/board.js";
+import { byId } from "../by-id.js";
+import { headline, playerName, story } from "../live/narration.js";
+import { showName } from "../live/seat-name.js";
+import { LastingSocket } from "../socket.js";
+import { holdAwake } from "../wake-lock.js";
+import { Tile } from "./tile.js";
+
+/** @import { Frame, State } from "../socket.js" */
+
+const element = /** @type {HTMLElement} */ (document.querySelector(".tile"));
+const tile = new Tile(element);
+
+/** @param {string} id */
+function follow(id) {
+  const socket = new LastingSocket(`/ws/games/${id}/board`, "state", {
+    onConnection: (isOnline) => (byId("offline").hidden = isOnline),
+    onFrame(/** @type {Frame} */ frame) {
+      if (frame.type === "error" && frame.code === "not_found") {
+        socket.close();
+        element.hidden = true;
+        tell(frame.message);
+      }
+      if (frame.type !== "state") return;
+      show(frame);
+      if (!frame.rematch) return;
+      socket.close();
+      follow(frame.rematch);
+    },
+  });
+}
+
+/** @param {State} state */
+function show(state) {
+  element.dataset.game = state.id;
+  tile.show(state);
+  for (const side of SIDES) {
+    const name = /** @type {Element} */ (element.querySelector(`[data-side=${side}] bdi`));
+    showName(name, playerName(state, side));
+  }
+  if (state.status === "playing") tell("");
+  else tell(headline(state, null), state.result ? story(state, false)[0] : "");
+}
+
+/**
+ * @param {string} news
+ * @param {string} [reason]
+ */
+function tell(news, reason = "") {
+  const notice = byId("standing");
+  notice.hidden = !news;
+  notice.replaceChildren(news, Object.assign(document.createElement("small"), { textContent: reason }));
+}
+
+/** @type {State} */
+const first = JSON.parse(String(byId("state").textContent));
+show(first);
+follow(first.id);
+// A projector must not go dark, but a page that only frames the board may.
+holdAwake("screen", window === top);
