@@ -82,7 +82,7 @@ def _when_out(seen: Overview) -> Place:
 
 
 def _when_in(seen: Overview, you: You) -> Place:
-    stay = _("Keep this page open: it takes you to your board when the round starts.")
+    stay = _("Stay on this site: any page takes you to your board when the round starts.")
     if not seen.rounds:
         return Place(_("You are in"), stay)
     if you.game:

@@ -70,8 +70,10 @@ def test_nobody_is_taken_away_from_a_running_clock(site, page, club):
     north = opponent.socket(id)
     match.open_with(north, "Fa")
     (board,) = club.start()
-    link = page.get_by_role("link", name="Go to your board")
+    link = page.get_by_role("link", name="Your next game has started")
     expect(link).to_be_in_viewport()
+    box = link.bounding_box()
+    assert box["y"] + box["height"] <= match.clock("north").bounding_box()["y"]
     match.open_with(north, "Ab")
     link.click()
     expect(page).to_have_url(f"{site.url}/games/{board['game']}")

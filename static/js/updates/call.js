@@ -44,8 +44,7 @@ function isClockRunning() {
 
 /** @param {string} game */
 function offerLink(game) {
-  document.querySelector("#call a")?.setAttribute("href", `/games/${game}`);
-  document.querySelector("#call p")?.removeAttribute("hidden");
+  Object.assign(document.querySelector("#call a") ?? {}, { href: `/games/${game}`, hidden: false });
 }
 
 /** A browser may bar it. */
