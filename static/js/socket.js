@@ -151,8 +151,8 @@ export class LastingSocket {
   #receive(frame) {
     this.#heardAt = Date.now();
     this.#isAnswerDue = false;
-    const pingIn = Math.min(PING_AFTER_MS, this.#pingedAt + PING_AFTER_MS - Date.now());
-    this.#after(pingIn, () => this.#ping(PONG_WITHIN_MS));
+    const sincePing = Math.min(PING_AFTER_MS, Math.abs(Date.now() - this.#pingedAt));
+    this.#after(PING_AFTER_MS - sincePing, () => this.#ping(PONG_WITHIN_MS));
     if (frame.type === this.#greeting && !this.isLive) {
       this.isLive = true;
       this.#failures = 0;

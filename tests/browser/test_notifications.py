@@ -4,6 +4,7 @@ Chromium can subscribe only through Google, so its `PushManager` is given the st
 """
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -60,6 +61,20 @@ def test_a_player_is_offered_notices_after_a_move_and_gets_one_in_a_hidden_tab(s
     match.open_with(north, "a")
     page.evaluate(HIDE)
     assert device.next()["url"] == f"/games/{match.id}"
+
+
+def test_a_page_says_as_soon_as_it_connects_that_it_is_in_view(site, page):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)
+    MatchPage.hosted(page, site)
+    # Less than a heartbeat of the page's time goes by.
+    for _ in range(3000):
+        page.clock.run_for(1)
+        if sent:
+            break
+    assert json.loads(sent[0]) == {"type": "ping", "hidden": False}
 
 
 def test_the_nudge_stays_only_for_an_opponent_who_gets_no_notices(site, service, page):
