@@ -22,11 +22,11 @@ def expect_accessible(page):
 def test_the_chart_and_the_replay_lead_through_a_game_that_has_just_ended(site, page):
     id, south, north = table(site, SHORT_GAME[:-1])
     match = MatchPage(page, site, id).connected()
-    expect(match.button("Chart")).to_have_count(0)
+    expect(match.button("Story")).to_have_count(0)
     play(south, north, SHORT_GAME[-1])
 
-    match.press("Chart")
-    chart = page.get_by_role("slider")
+    match.press("Story")
+    chart = page.locator("#chart").get_by_role("slider")
     expect(chart).to_have_attribute("aria-valuetext", re.compile(r"Sweep\. .*: 42, .*: 6"))
     chart.click(position={"x": 1, "y": 40})
     expect(match.headline).to_have_text("The start")
@@ -40,7 +40,7 @@ def test_the_chart_and_the_replay_lead_through_a_game_that_has_just_ended(site, 
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     expect(match.button("Next move")).to_be_in_viewport(ratio=1)
 
-    match.press("Replay")
+    match.press("Explore")
     expect(chart).to_be_hidden()
     page.get_by_label("Real pace").check()
     match.press("Play")
@@ -51,7 +51,7 @@ def test_the_chart_and_the_replay_lead_through_a_game_that_has_just_ended(site, 
 def test_other_moves_can_be_tried_and_played_on_from(site, page):
     id, *_ = table(site, SHORT_GAME)
     match = MatchPage(page, site, id, "#0")
-    match.press("Openings")
+    match.press("Explore")
     page.locator("#openings").get_by_role("button", name="South D").click()
     expect(match.headline).to_have_text("Move 1 of 15")
     match.play("a")
@@ -83,7 +83,7 @@ def test_a_line_ends_by_repeating_a_position_of_the_game_before_it(site, page):
     south.send("resign")
     south.next("state", status="finished")
     match = MatchPage(page, site, id)
-    match.press("Try moves")
+    match.press("Explore")
     for pit in round_trip[10:]:
         match.play(pit)
     expect(match.story).to_contain_text("The same position came round again")

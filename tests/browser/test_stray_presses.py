@@ -177,7 +177,7 @@ def test_a_double_tap_on_a_puzzles_next_neither_skips_it_nor_gives_it_away(site,
     south.send("resign")
     south.next("state", status="finished")
     match, screen = MatchPage(page, site, id), Screen(page)
-    match.press("Analysis")
+    match.press("Story")
     match.button("Learn from these mistakes").first.click(timeout=60_000)
     match.press("Show the answer")
     screen.freeze()

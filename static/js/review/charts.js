@@ -23,7 +23,7 @@ export function setUpCharts({ match, table, toolbox, notes }) {
   const chart = new Chart(byId("chart"), (step) => table.goTo(step).catch(apologise));
 
   async function draw() {
-    if (toolbox.tool !== "chart") return;
+    if (toolbox.tool !== "analysis") return;
     await timeline.loadAll();
     const ofTimes = choice.chart.value === "times";
     chart.draw(ofTimes ? times(match.state, notes.times) : stores(match.state, timeline.positions));

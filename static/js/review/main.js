@@ -3,14 +3,9 @@
 import { SIDES } from "../board/board.js";
 import { writeFen } from "../board/fen.js";
 import { byId } from "../by-id.js";
-import { gettext } from "../i18n.js";
-import { showRefusal } from "../live/page.js";
 import { fetchJson } from "../requests.js";
-import { setUpCharts } from "./charts.js";
 import { Line } from "./line.js";
 import { setUpNotes } from "./notes.js";
-import { setUpOpenings } from "./openings.js";
-import { setUpReplay } from "./replay.js";
 import { Toolbox } from "./toolbox.js";
 import { setUpTrying } from "./trying.js";
 
@@ -41,11 +36,18 @@ export async function setUpReview(match, table) {
   const line = new Line(match, table, start);
   const review = { match, table, toolbox, line, notes };
   setUpNotes(review);
-  setUpCharts(review);
-  setUpReplay(review);
   setUpTrying(review);
-  setUpOpenings(review);
-  setUpOnDemand(review);
+  toolbox.onFirstOpen("analysis", async () => {
+    const [{ setUpAnalysis }, { setUpCharts }] = await Promise.all([import("./analysis/main.js"), import("./charts.js")]);
+    setUpAnalysis(review);
+    setUpCharts(review);
+  });
+  toolbox.onFirstOpen("explore", async () => {
+    const modules = await Promise.all([import("./openings.js"), import("./replay.js"), import("./analysis/values.js")]);
+    modules[0].setUpOpenings(review);
+    modules[1].setUpReplay(review);
+    modules[2].setUpValues(review);
+  });
 
   const playOn = /** @type {HTMLAnchorElement} */ (byId("play-from-here"));
   table.follow(() => {
@@ -57,21 +59,4 @@ export async function setUpReview(match, table) {
     if (profile) byId(`profile-${side}`).setAttribute("href", profile);
   }
   toolbox.show();
-}
-
-/**
- * The computer's tools are loaded only for those who use them.
- * @param {Review} review
- */
-function setUpOnDemand(review) {
-  // A browser does not fetch a module again once it has failed.
-  const apologise = () => showRefusal(gettext("That tool did not load. Reload the page to try again."));
-  let isAnalysed = false;
-  review.toolbox.follow(() => {
-    if (isAnalysed || review.toolbox.tool !== "analysis") return;
-    isAnalysed = true;
-    import("./analysis/main.js").then(({ setUpAnalysis }) => setUpAnalysis(review), apologise);
-  });
-  const loadValues = () => import("./analysis/values.js").then(({ setUpValues }) => setUpValues(review), apologise);
-  byId("show-values").addEventListener("change", loadValues, { once: true });
 }

@@ -27,7 +27,7 @@ export function setUpOpenings({ match, table, toolbox, line }) {
 
   function show() {
     const fen = writeFen(line.setup);
-    if (toolbox.tool !== "openings" || fen === shown) return;
+    if (toolbox.tool !== "explore" || fen === shown) return;
     const tallies = known.get(fen);
     shown = tallies ? fen : "";
     // The old rows stay, dimmed, so that the page does not jump at each step.

@@ -2,6 +2,8 @@
 // "x" in its `data-in`. A tool named "x-y" has no button, and counts as part of "x".
 
 import { byId } from "../by-id.js";
+import { gettext } from "../i18n.js";
+import { showRefusal } from "../live/page.js";
 import { fetchPage } from "../requests.js";
 
 /** As in css/review/tools.css. */
@@ -60,6 +62,24 @@ export class Toolbox {
   /** @param {() => void} follower Called whenever a tool opens or closes. */
   follow(follower) {
     this.#followers.push(follower);
+  }
+
+  /**
+   * A tool's script is loaded only for those who use it.
+   * @param {string} tool
+   * @param {() => Promise<void>} load
+   */
+  onFirstOpen(tool, load) {
+    let isLoaded = false;
+    this.follow(() => {
+      if (isLoaded || this.tool !== tool) return;
+      isLoaded = true;
+      load().then(
+        () => this.open(this.tool),
+        // A browser does not fetch a module again once it has failed.
+        () => showRefusal(gettext("That tool did not load. Reload the page to try again.")),
+      );
+    });
   }
 
   /** Moved, and not just drawn elsewhere, so that Tab meets the tools where the eye does. */
