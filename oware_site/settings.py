@@ -177,6 +177,7 @@ INSTALLED_APPS = [
     "games.tournaments",
     "games.lobby",
     "games.friends",
+    "games.relay",
     "games.push",
     "games.accounts",
     "games.learn",

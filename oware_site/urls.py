@@ -18,6 +18,7 @@ api.add_router("", "games.computer.api.router")
 api.add_router("", "games.lobby.api.router")
 api.add_router("", "games.friends.api.router")
 api.add_router("", "games.tournaments.api.router")
+api.add_router("", "games.relay.api.router")
 api.add_router("", "games.push.api.router")
 
 urlpatterns = [
@@ -33,6 +34,7 @@ urlpatterns = [
     path("", include("games.lobby.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.records.urls")),
+    path("", include("games.relay.urls")),
     path("", include("games.tournaments.urls")),
 ]
 

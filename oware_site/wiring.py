@@ -19,6 +19,7 @@ from games.live.bus import hints_heard
 from games.live.room import rooms
 from games.live.signals import (
     computer_asked,
+    finished_match_changed,
     matches_changed,
     outage_ended,
     rematch_asked,
@@ -40,6 +41,9 @@ from games.push import jobs as push
 from games.push import looking
 from games.ratings import settling
 from games.records.store import delete_duplicates
+from games.relay import jobs as relays
+from games.relay import people as commentators
+from games.relay import scoring
 from games.tournaments import jobs as tournaments
 from games.tournaments import namesakes, people
 from games.updates import jobs as updates
@@ -52,6 +56,7 @@ RATE_MATCHES = Job(settling.catch_up, every_seconds=2)
 RUN_TOURNAMENTS = Job(tournaments.advance_all, every_seconds=1)
 ANALYSE = Job(analyses.work_off, every_seconds=2)
 TEND_SEEKS = Job(upkeep.tend_seeks, every_seconds=2)
+WEIGH_RELAYS = Job(relays.weigh_positions, every_seconds=1)
 JOBS = [
     Job(live_jobs.end_overdue, every_seconds=0.2),
     Job(rooms.catch_up, every_seconds=1),
@@ -65,6 +70,8 @@ JOBS = [
     ANALYSE,
     Job(opponent.answer_the_waiting, every_seconds=2),
     Job(pool.warm_up, every_seconds=DAY),
+    WEIGH_RELAYS,
+    Job(relays.repair_lost_commentary, every_seconds=1),
     TEND_SEEKS,
     Job(upkeep.clear_old_seeks, every_seconds=10 * MINUTE),
     Job(push.send_due, every_seconds=1),
@@ -88,6 +95,7 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
         upkeep.follow_to_account,
         reservations.follow_to_account,
         seats.follow_to_account,
+        commentators.hand_over,
     ],
     leaving: [settling.settle_all, people.leave, upkeep.end_seeks],
     blocked: [reservations.cancel_unwelcome],
@@ -99,8 +107,10 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
         push.note_matches,
         RATE_MATCHES.waker(settling.is_needed),
         RUN_TOURNAMENTS.waker(tournaments.is_needed),
+        WEIGH_RELAYS.waker(relays.is_needed),
     ],
     match_found: [namesakes.name_players],
+    finished_match_changed: [scoring.forget_analysis, scoring.carry_to_rematch],
     room_visited: [opponent.greet],
     computer_asked: [opponent.require_capacity],
     rematch_asked: [challenges.forbid_rematch],

@@ -1,6 +1,8 @@
-"""Players and their chat in Django's admin."""
+"""Players, their chat and their remarks in Django's admin."""
 
 from asgiref.sync import async_to_sync
+from typing import Any
+
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -16,6 +18,8 @@ from games.live.room import rooms
 from games.players import names
 from games.players.models import Player
 from games.players.spelling import key_of
+from games.relay import commentary, scoring
+from games.relay.models import Relay, Remark
 
 
 def _close_accounts(request: HttpRequest, players: QuerySet[Player]) -> None:
@@ -78,8 +82,13 @@ class Players(Moderation):
         self.message_user(request, _("Shown: %d") % len(players))
 
 
-@admin.register(ChatLine)
-class ChatLines(Moderation):
+def _link_to_match(id: str) -> str:
+    return format_html('<a href="{}">{}</a>', reverse("match", args=[id]), id)
+
+
+class Lines(Moderation):
+    """What somebody has written in a match."""
+
     list_display = ["text", "author", "said_in", "said_at", "is_hidden"]
     fields = ["text", "author", "said_in", "said_at", "is_hidden"]
     list_filter = ["is_hidden"]
@@ -87,27 +96,67 @@ class ChatLines(Moderation):
     search_fields = ["text", "author__name", "=match__id"]
     actions = ["hide", "show", "close_author"]
 
-    def actions_for(self, line: ChatLine) -> list[str]:
+    def actions_for(self, line: ChatLine | Remark) -> list[str]:
         closing = ["close_author"] if line.author and line.author.is_active else []
         return ["show" if line.is_hidden else "hide", *closing]
 
     @admin.display(description=_("match"))
-    def said_in(self, line: ChatLine) -> str:
-        path = reverse("match", args=[line.match_id])
-        return format_html('<a href="{}">{}</a>', path, line.match_id)
+    def said_in(self, line: ChatLine | Remark) -> str:
+        return _link_to_match(line.match_id)
 
     @admin.action(description=_("Hide the line"))
-    def hide(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
-        # Read first, since the list may be filtered to the lines that are not hidden.
-        places = list(lines.values_list("match_id", "id"))
-        self.message_user(request, _("Hidden: %d") % lines.update(is_hidden=True))
-        for match_id, line_id in places:
-            async_to_sync(rooms.announce)(Hidden(match_id, line_id))
+    def hide(self, request: HttpRequest, lines: QuerySet[Any]) -> None:
+        self.message_user(request, _("Hidden: %d") % self.set_hidden(lines, True))
 
     @admin.action(description=_("Show the line again"))
-    def show(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
-        self.message_user(request, _("Shown: %d") % lines.update(is_hidden=False))
+    def show(self, request: HttpRequest, lines: QuerySet[Any]) -> None:
+        self.message_user(request, _("Shown: %d") % self.set_hidden(lines, False))
 
     @admin.action(description=_("Close the author's account, and end its matches"))
-    def close_author(self, request: HttpRequest, lines: QuerySet[ChatLine]) -> None:
+    def close_author(self, request: HttpRequest, lines: QuerySet[Any]) -> None:
         _close_accounts(request, Player.objects.filter(pk__in=lines.values("author")))
+
+    def set_hidden(self, lines: QuerySet[Any], is_hidden: bool) -> int:
+        """Change the lines, tell the open pages, and return how many there were."""
+        raise NotImplementedError
+
+
+@admin.register(ChatLine)
+class ChatLines(Lines):
+    def set_hidden(self, lines: QuerySet[ChatLine], is_hidden: bool) -> int:
+        # Read first, since the list may be filtered to the lines that are not hidden.
+        places = list(lines.values_list("match_id", "id"))
+        count = lines.update(is_hidden=is_hidden)
+        for match_id, line_id in places if is_hidden else ():
+            async_to_sync(rooms.announce)(Hidden(match_id, line_id))
+        return count
+
+
+@admin.register(Remark)
+class Remarks(Lines):
+    def set_hidden(self, lines: QuerySet[Remark], is_hidden: bool) -> int:
+        remarks = list(lines)
+        for remark in remarks:
+            commentary.set_hidden(remark, is_hidden)
+        return len(remarks)
+
+
+@admin.register(Relay)
+class Relays(Moderation):
+    list_display = ["__str__", "page", "match__host", "commentator", "match__private"]
+    fields = ["page", "commentator"]
+    list_select_related = ["match__host", "commentator"]
+    search_fields = ["match__south_name", "match__north_name", "match__event", "=match__id"]
+    ordering = ["-match__started_at"]
+    actions = ["take_down"]
+
+    @admin.display(description=_("match"))
+    def page(self, relay: Relay) -> str:
+        return _link_to_match(relay.pk)
+
+    @admin.action(description=_("Unlist the game, and remove its names and event"))
+    def take_down(self, request: HttpRequest, relays: QuerySet[Relay]) -> None:
+        ids = list(relays.values_list("pk", flat=True))
+        for id in ids:
+            scoring.take_down(id)
+        self.message_user(request, _("Hidden: %d") % len(ids))

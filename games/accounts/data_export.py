@@ -16,6 +16,7 @@ from games.players.models import Player
 from games.push.subscriptions import subscriptions_file
 from games.ratings import careers
 from games.records.export import ogn_pieces
+from games.relay.people import remarks_file
 from games.tournaments import people
 
 _MATCH_FIELDS = (
@@ -53,6 +54,7 @@ FILES = {
     "games.ogn": _records,
     "matches.jsonl": _matches,
     "chat.jsonl": _chat,
+    "remarks.jsonl": remarks_file,
     "tokens.jsonl": _tokens,
     "ratings.jsonl": careers.ratings_file,
     "rating-changes.jsonl": careers.changes_file,

@@ -21,7 +21,7 @@ class Frame:
 
     __slots__ = ("key", "payload", "wire")
 
-    def __init__(self, message: msgspec.Struct, is_skippable: bool = True) -> None:
+    def __init__(self, message: msgspec.Struct | msgspec.Raw, is_skippable: bool = True) -> None:
         # Among frames that wait to be sent, a newer one replaces an older one with the same key.
         self.key: object = type(message) if is_skippable else object()
         self.payload = _encode(message)

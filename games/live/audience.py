@@ -78,6 +78,11 @@ class Audience:
                 self.remove(visitor)
                 self.add(visitor, match)
 
+    def tell_all(self, frame: Frame) -> None:
+        """All but the thumbnails."""
+        self.tell_players(frame)
+        self.tell_crowd(frame, list(self.spectators))
+
     def tell_players(self, frame: Frame) -> None:
         for visitor in self.players:
             visitor.sender.push(frame)
@@ -204,6 +209,4 @@ class Attendance:
         self._after_outage = False
         here = {"south": presence.south, "north": presence.north}
         self._left_at = {side: self._left_at.get(side, now()) for side in here if not here[side]}
-        frame = Frame(presence)
-        self._audience.tell_players(frame)
-        self._audience.tell_crowd(frame, list(self._audience.spectators))
+        self._audience.tell_all(Frame(presence))

@@ -57,6 +57,14 @@ class Hidden(_News, frozen=True):
     line_id: int
 
 
+class Commented(_News, frozen=True):
+    """A relayed game's commentary has changed."""
+
+    revision: int
+    frame: bytes
+    """As the sockets get it, so that no process encodes it again."""
+
+
 class Headcount(_News, frozen=True):
     south: bool
     north: bool
@@ -79,7 +87,7 @@ class Hints(msgspec.Struct, frozen=True, gc=False, array_like=True, tag=True):
     hints: tuple[Hint, ...]
 
 
-News = Changed | Said | Hidden | Headcount | Revoked | Hints
+News = Changed | Said | Hidden | Commented | Headcount | Revoked | Hints
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_match = msgspec.msgpack.Decoder(LiveMatch).decode

@@ -123,4 +123,6 @@ def rematch_of(match: LiveMatch, now: Millis) -> LiveMatch:
         id=id_of_rematch(match.id),
         private=match.private,
         series=(north_points, south_points),
+        host=match.host if match.origin is Origin.RELAY else None,
+        event=match.event,
     )

@@ -15,6 +15,9 @@ TIME_FOR_A_FIRST_MOVE = MINUTE
 MOST_REFUND: Millis = 500
 """The most network lag that is refunded for one move."""
 
+_RELAY = Origin.RELAY
+"""Each move asks for a seat, and a global is quicker to read than a member of an enum."""
+
 Seat = Literal["south", "north", "both"]
 
 
@@ -26,6 +29,11 @@ class Person(Struct, frozen=True, gc=False, array_like=True):
     @classmethod
     def of(cls, player: Player) -> "Person":
         return cls(player.pk, player.name, player.computer_level)
+
+    @classmethod
+    def called(cls, name: str) -> "Person":
+        """Somebody in an imported or relayed game. No player has their id."""
+        return cls(0, name)
 
 
 class Computer(Struct, frozen=True, gc=False):
@@ -107,6 +115,7 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
     declined: bool = False
     seat_moved: bool = False
     seated_since: tuple[Millis, Millis] = (0, 0)
+    event: str = ""
 
     def player(self, side: Side) -> Person | None:
         return self.south if side is SOUTH else self.north
@@ -115,6 +124,8 @@ class LiveMatch(Struct, frozen=True, gc=False, array_like=True, kw_only=True):
         return self.seated_since[side is not SOUTH]
 
     def seat_of(self, player: int | None) -> Seat | None:
+        if self.origin is _RELAY:  # Its scorer moves for both sides, as at one device.
+            return "both" if player is not None and player == self.host else None
         south = self.south is not None and self.south.id == player
         north = self.north is not None and self.north.id == player
         return "both" if south and north else "south" if south else "north" if north else None

@@ -10,7 +10,7 @@ from games.live import permissions
 from games.live.creation import id_of_rematch
 from games.live.match import Clock, LiveMatch, Offer, OfferKind
 from games.live.transitions import changed, decided, side_of, with_board
-from games.matches.terms import Millis
+from games.matches.terms import Millis, Status
 
 # A player may make three offers in a row that come to nothing, and then one every ten plies.
 FREE_OFFERS = 3
@@ -88,6 +88,7 @@ def _granted(match: LiveMatch, offer: Offer, now: Millis) -> LiveMatch:
             return changed(match, offer=None, rematch=id_of_rematch(match.id))
         case OfferKind.TAKEBACK:
             game = match.game.taken_back(_plies_to_undo(match, offer.by))
+            match = replace(match, status=Status.PLAYING, result=None, ended_at=None)
             times = "".join(f"{time} " for time in match.times.split()[: game.ply])
             return with_board(match, game, times, _clock_after_takeback(match, now), None, now)
 
@@ -100,7 +101,9 @@ def _clock_after_takeback(match: LiveMatch, now: Millis) -> Clock | None:
 
 
 def _plies_to_undo(match: LiveMatch, side: Side) -> int:
-    """Back to just before that side's last move."""
+    """Back to just before that side's last move, unless a scorer's result is what is undone."""
+    if match.result is not None and match.game.outcome is None:
+        return 0
     return 2 if match.game.turn is side else 1
 
 

@@ -81,8 +81,10 @@ def _may(facts: Facts) -> May:
 
 def _refusal(facts: Facts, side: Side, request: Request) -> Refusal | None:
     in_tournament = facts.origin is Origin.TOURNAMENT
+    is_relayed = facts.origin is Origin.RELAY
     # At one device, a takeback is for whoever has just moved.
-    has_moved = facts.first_plies >= (2 if side is facts.turn and not facts.at_one_device else 1)
+    is_alone = facts.at_one_device or is_relayed
+    has_moved = facts.first_plies >= (2 if side is facts.turn and not is_alone else 1)
     match request:
         case "rematch" if in_tournament:
             return Refusal("in_tournament", _("A tournament's match has no rematch."))
@@ -97,10 +99,14 @@ def _refusal(facts: Facts, side: Side, request: Request) -> Refusal | None:
         case "takeback" if facts.rated or in_tournament:
             message = _("There are no takebacks in a rated or tournament match.")
             return Refusal("no_takebacks", message)
+        case "takeback" if is_relayed and facts.status is Status.FINISHED and not facts.has_rematch:
+            return None  # It may be a slip of the scorer's that ended the game.
         case "abort" if facts.status is Status.WAITING:
             return None
         case _ if facts.status is not Status.PLAYING:
             return unless_playing(facts.status)
+        case "resign" | "draw" if is_relayed:
+            return Refusal("relayed", _("In a relayed game, the scorer records the result."))
         case "takeback" if not has_moved:
             return Refusal("no_move_yet", _("You have no move to take back."))
         case "abort" if in_tournament:

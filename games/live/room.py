@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 
 from django.utils.translation import gettext_lazy as _
+from msgspec import Raw
 
 from games.core import metrics
 from games.core.database import readers, writer
@@ -13,6 +14,7 @@ from games.live import chat
 from games.live.audience import Attendance, Audience, Visitor
 from games.live.bus import (
     Changed,
+    Commented,
     Headcount,
     Hidden,
     Hints,
@@ -34,7 +36,16 @@ Transition = Callable[[LiveMatch, Millis], LiveMatch]
 
 
 class Room:
-    __slots__ = ("_lock", "attendance", "audience", "holders", "id", "is_open", "match")
+    __slots__ = (
+        "_lock",
+        "attendance",
+        "audience",
+        "commented",
+        "holders",
+        "id",
+        "is_open",
+        "match",
+    )
 
     match: LiveMatch
 
@@ -42,6 +53,7 @@ class Room:
         self.id = id
         self.is_open = False
         self.holders = 0
+        self.commented = 0  # The newest revision of the commentary that was sent from here.
         self.audience = Audience()
         self.attendance = Attendance(id, self.audience)
         self._lock = asyncio.Lock()
@@ -97,7 +109,7 @@ class Room:
         if match.version <= before.version:
             return
         self.match = match
-        if match.south != before.south or match.north != before.north:
+        if match.south != before.south or match.north != before.north or match.host != before.host:
             audience.reseat(match)
             self.attendance.changed_here()
         frame = self._state()
@@ -145,9 +157,11 @@ class Room:
             self.audience.tell_crowd(frame, list(self.audience.spectators))
 
     def hide_line(self, id: int) -> None:
-        frame = Frame(chat.LineHidden(id), is_skippable=False)
-        self.audience.tell_players(frame)
-        self.audience.tell_crowd(frame, list(self.audience.spectators))
+        self.audience.tell_all(Frame(chat.LineHidden(id), is_skippable=False))
+
+    def show_commentary(self, news: Commented) -> None:
+        self.commented = max(self.commented, news.revision)
+        self.audience.tell_all(Frame(Raw(news.frame), is_skippable=False))
 
 
 class Rooms:
@@ -223,6 +237,8 @@ class Rooms:
                 room.show_line(news.line)
             case Hidden():
                 room.hide_line(news.line_id)
+            case Commented():
+                room.show_commentary(news)
             case Headcount():
                 room.attendance.heard(process, news)
 

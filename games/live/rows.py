@@ -44,8 +44,9 @@ def changing_columns(match: LiveMatch) -> Columns:
         "status": match.status,
         "private": match.private,
         "host_id": match.host,
-        "south_id": match.south.id if match.south else None,
-        "north_id": match.north.id if match.north else None,
+        **_seat_columns(Side.SOUTH, match.south),
+        **_seat_columns(Side.NORTH, match.north),
+        "event": match.event,
         "reserved_for_id": match.reserved_for,
         "declined": match.declined,
         "seat_moved": match.seat_moved,
@@ -69,6 +70,12 @@ def changing_columns(match: LiveMatch) -> Columns:
     }
 
 
+def _seat_columns(side: Side, person: Person | None) -> Columns:
+    if person and not person.id:
+        return {f"{side}_id": None, f"{side}_name": person.name}
+    return {f"{side}_id": person.id if person else None, f"{side}_name": ""}
+
+
 def row_of(match: LiveMatch) -> Match:
     return Match(
         id=match.id,
@@ -86,10 +93,9 @@ def row_of(match: LiveMatch) -> Match:
 
 
 def _seated(player: Player | None, recorded_name: str) -> Person | None:
-    """A name from an imported record gets the id 0, which no player has."""
     if player:
         return Person(player.pk, recorded_name or player.name, player.computer_level)
-    return Person(0, recorded_name) if recorded_name else None
+    return Person.called(recorded_name) if recorded_name else None
 
 
 def from_row(row: Match) -> LiveMatch:
@@ -124,4 +130,5 @@ def from_row(row: Match) -> LiveMatch:
         declined=row.declined,
         seat_moved=row.seat_moved,
         seated_since=(row.south_since, row.north_since),
+        event=row.event,
     )

@@ -8,6 +8,9 @@ matches_changed = Signal()
 Moves wait for its receivers, so each must be quick and must not use the database.
 """
 
+finished_match_changed = Signal()
+"""Sent with `before` and `after`, inside the transaction that changes a match after its end."""
+
 room_visited = Signal()
 """Sent on the event loop with `match_id`, when a room has its first visitor."""
 

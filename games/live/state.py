@@ -55,6 +55,7 @@ class State(Struct, gc=False, tag="state", omit_defaults=True):
     may: May
     computer: Computer | None
     declined: bool = False
+    event: str = ""
 
 
 def state_of(match: LiveMatch, now: Millis) -> State:
@@ -94,4 +95,5 @@ def state_of(match: LiveMatch, now: Millis) -> State:
         may=may(match),
         computer=match.computer,
         declined=match.declined,
+        event=match.event,
     )

@@ -29,7 +29,7 @@ from games.live.rows import (
     only_the_board_changed,
     row_of,
 )
-from games.live.signals import matches_changed
+from games.live.signals import finished_match_changed, matches_changed
 from games.matches.models import Match, now
 
 logger = logging.getLogger(__name__)
@@ -121,20 +121,22 @@ def _commit(writes: list[Write], deadline: float) -> list[Saved]:
 
 def _written(writes: list[Write]) -> bool:
     # A move leaves the other columns alone, since setting one rewrites the indexes that hold it.
-    moves, others, rematches = [], [], []
+    moves, others, finished = [], [], []
     for before, after in writes:
         if only_the_board_changed(before, after):
             moves.append((before.id, before.version, board_columns(after)))
         else:
             others.append((before.id, before.version, changing_columns(after)))
-            if after.rematch != before.rematch:
-                rematches.append(after)
+            if before.result is not None:
+                finished.append((before, after))
     if len(writes) > 1 and connection.features.has_select_for_update:
         lock_in_order(Match.objects.filter(id__in=[before.id for before, _after in writes]))
     if not (update_rows(moves) and update_rows(others)):
         return False
-    for match in rematches:
-        create(rematch_of(match, now()))
+    for before, after in finished:
+        if after.rematch != before.rematch:
+            create(rematch_of(after, now()))
+        finished_match_changed.send(LiveMatch, before=before, after=after)
     return True
 
 

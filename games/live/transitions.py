@@ -104,7 +104,7 @@ def forfeit(match: LiveMatch, side: Side, now: Millis) -> LiveMatch:
 
 
 def void(match: LiveMatch, now: Millis) -> LiveMatch:
-    """For a match whose tournament has ended first. It keeps its moves, and has no result."""
+    """For a match whose tournament or scorer has gone. It keeps its moves, and has no result."""
     require_playing(match)
     return decided(match, None, Reason.UNFINISHED, now)
 
@@ -164,6 +164,8 @@ def withdraw(match: LiveMatch, player: int, now: Millis) -> LiveMatch:
         return _reseated(match, player, None)
     if match.status is not Status.PLAYING or seat is None:
         return match
+    if match.origin is Origin.RELAY and match.both_have_moved:
+        return void(match, now)
     if match.both_have_moved or match.origin is Origin.TOURNAMENT:
         return resign(match, player, now)
     return aborted(match)

@@ -88,9 +88,10 @@ class Match(Timed):
     seat_moved = models.BooleanField(default=False, help_text="It counts in no score of the pair.")
     south_since = models.BigIntegerField(default=0, help_text="When the seat came by a link.")
     north_since = models.BigIntegerField(default=0)
-    # An imported match has no players, only their names. Its host is whoever imported it.
+    # An imported or relayed match has only its players' names. Its host imported or scores it.
     south_name = models.TextField(default="")
     north_name = models.TextField(default="")
+    event = models.TextField(default="", db_default="", help_text="Where a relayed game is played.")
     started_at = models.BigIntegerField(help_text="For an invite, when it was made.")
 
     rules = models.CharField(max_length=8, choices=RULE_SET_NAMES)

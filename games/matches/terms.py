@@ -40,6 +40,7 @@ class Origin(TextChoices):
     TOURNAMENT = "tournament"
     COMPUTER = "computer"
     IMPORT = "import"
+    RELAY = "relay"
 
 
 class ChatMode(TextChoices):
@@ -52,6 +53,8 @@ class ChatMode(TextChoices):
 
 BETWEEN_PEOPLE = [Origin.FRIEND, Origin.SEEK, Origin.TOURNAMENT]
 """The origins of the matches that count in a player's figures and in the opening explorer."""
+OFF_THE_SITE = [Origin.IMPORT, Origin.RELAY]
+"""The origins of the matches that have no players here, only their names."""
 
 
 class TimeControl(Struct, frozen=True, gc=False, omit_defaults=True):

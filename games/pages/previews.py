@@ -10,7 +10,7 @@ from engine.game import RuleSet
 from engine.outcome import BY_THE_RULES, Outcome, Reason
 from engine.position import Side
 from games.matches.models import Match
-from games.matches.terms import RULE_SET_LINES, RULE_SET_NAMES, Origin, Status
+from games.matches.terms import OFF_THE_SITE, RULE_SET_LINES, RULE_SET_NAMES, Origin, Status
 from games.pages.summaries import Summary, summary
 from games.players.names import chosen_name
 
@@ -44,6 +44,9 @@ def preview_of(match: Match) -> Preview:
         description = f"{_ending(match.result, len(match.moves))} {rules}"
     else:
         title, description = _pairing(match, told), f"{_about_oware()} {rules}"
+    if told.is_relayed:
+        relayed = gettext("Relayed from a real board")
+        description = f"{' · '.join(filter(None, [relayed, match.event]))}. {description}"
     return Preview(title, description, f"{title}.", picture)
 
 
@@ -54,7 +57,7 @@ def inviter_name(match: Match) -> str:
 
 def has_both_sides(match: Match) -> bool:
     """False for an invite, be it open or cancelled."""
-    return match.origin == Origin.IMPORT or bool(match.south and match.north)
+    return match.origin in OFF_THE_SITE or bool(match.south and match.north)
 
 
 def _about_oware() -> str:

@@ -17,7 +17,15 @@ from engine.position import Side
 from games.live.match import OfferKind
 from games.matches.models import Match, now
 from games.matches.opponents import computer_name
-from games.matches.terms import DAY, MINUTE, RULE_SET_NAMES, Origin, Status, control_name
+from games.matches.terms import (
+    DAY,
+    MINUTE,
+    OFF_THE_SITE,
+    RULE_SET_NAMES,
+    Origin,
+    Status,
+    control_name,
+)
 from games.pages.thumbnails import seeds_of
 from games.players.models import Player
 from games.players.names import NAMELESS
@@ -54,6 +62,7 @@ class Summary:
     offer: str
     waits_for_viewer: bool
     terms: str
+    is_relayed: bool
     started: datetime
     when: str
     is_utc_day: bool
@@ -73,6 +82,8 @@ def summary(match: Match, viewer: Player | None, recorded_date: str | None = Non
         terms.insert(0, control_name(match.control))
     if match.rated:
         terms.append(_("Rated"))
+    if match.origin == Origin.RELAY:
+        terms[:0] = filter(None, [_("Relayed"), match.event])
     if match.origin == Origin.ONE_DEVICE:
         terms.append(_("One device"))
     elif match.origin == Origin.IMPORT:
@@ -91,6 +102,7 @@ def summary(match: Match, viewer: Player | None, recorded_date: str | None = Non
         offer=_offer(match, viewer),
         waits_for_viewer=waits_for(match, viewer),
         terms=" · ".join(terms),
+        is_relayed=match.origin == Origin.RELAY,
         started=match.started,
         when=_when(match, recorded_date),
         is_utc_day=match.origin != Origin.IMPORT and not _is_fresh(match),
@@ -137,7 +149,7 @@ def _is_viewer(match: Match, side: Side, viewer: Player | None) -> bool:
 
 
 def _name(match: Match, side: Side) -> str:
-    if match.origin in (Origin.ONE_DEVICE, Origin.IMPORT):
+    if match.origin in (Origin.ONE_DEVICE, *OFF_THE_SITE):
         if side is Side.SOUTH:
             return match.south_name or _("South")
         return match.north_name or _("North")

@@ -18,6 +18,7 @@ from games.matches.terms import Origin, Status
 from games.records.models import Notes
 
 CONTENT_TYPE = "text/plain; charset=utf-8"
+RELAYED = "Relayed from a real board"
 GAMES_PER_PIECE = 200
 CHARACTERS_PER_PIECE = 256 * 1024
 
@@ -94,5 +95,8 @@ def _tags_of(match: Match) -> dict[str, str]:
         tags["Termination"] = Reason.UNFINISHED
     if match.origin == Origin.ONE_DEVICE:  # Its owner holds both seats, whoever played.
         return tags
+    if match.origin == Origin.RELAY:
+        names = {"South": match.south_name, "North": match.north_name, "Event": match.event}
+        return tags | {"Source": RELAYED} | {tag: name for tag, name in names.items() if name}
     players = {"South": match.south, "North": match.north}
     return tags | {side: player.name for side, player in players.items() if player}
