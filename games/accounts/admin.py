@@ -1,8 +1,8 @@
 """Players, their chat and their remarks in Django's admin."""
 
-from asgiref.sync import async_to_sync
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest

@@ -3,7 +3,7 @@
 from engine.game import RuleSet
 from games.matches import lists
 from games.matches.models import Match, could_be_an_id, now
-from games.matches.terms import BETWEEN_PEOPLE, MINUTE
+from games.matches.terms import MINUTE, Origin
 from games.players.models import Player
 from games.ratings.standing import ratings_of
 
@@ -40,7 +40,7 @@ def _best_of(matches: list[Match]) -> Match | None:
 
     def appeal(match: Match) -> tuple[bool, bool, bool, float, int]:
         strength = sum(ratings[match.rules][id].value for id in seated[match])
-        is_between_people = match.origin in BETWEEN_PEOPLE
+        is_between_people = match.origin != Origin.COMPUTER
         return _is_lively(match), bool(match.moves), is_between_people, strength, match.moved_at
 
     return max(matches, key=appeal, default=None)

@@ -1,4 +1,4 @@
-"""The link that makes somebody a game's commentator. It works once, and the scorer can revoke it."""
+"""The link that makes somebody a game's commentator. It works once, and can be revoked."""
 
 from django.core.signing import Signer
 from django.http import HttpRequest

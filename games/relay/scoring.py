@@ -90,7 +90,7 @@ def take_down(id: str) -> None:
 
 def record_result(id: str, player: Player | None, ending: Ending) -> LiveMatch:
     roles.require_scorer(roles.find(id), player)
-    if (ending.winner is None) != (ending.reason == Reason.AGREEMENT):
+    if (ending.winner is None) != (ending.reason == "agreement"):
         raise Refusal("invalid", _("Only an agreed draw has no winner."), 422)
     return act(store.load(id), lambda match, now: _ended(match, ending, now))
 

@@ -2,6 +2,7 @@
 // state is whole, so coming back after a cut is the same as arriving.
 
 /** @import { Choices, Position, Score, Side } from "./board/board.js" */
+/** @import { CommentaryFrame } from "./relay/commentary.js" */
 
 /**
  * @typedef {Side | "both" | null} Seat
@@ -30,6 +31,7 @@
  * @property {string | null} rematch
  * @property {number[]} series
  * @property {true} [declined]
+ * @property {string} [event]
  * @property {Record<Side, string[]>} may
  * @property {{side: Side, level: number} | null} computer
  *
@@ -40,7 +42,7 @@
  * @typedef {{type: "chat", id: number, room: string, seat: Seat, name: string | null, text: string}} Line
  * @typedef {{type: "chat_hidden", id: number}} LineHidden
  * @typedef {{type: "ack", ref: string, line?: Line}} Ack
- * @typedef {State | Hello | Presence | Refusal | Line | LineHidden | Ack | {type: "pong"}} Frame
+ * @typedef {State | Hello | Presence | Refusal | Line | LineHidden | Ack | CommentaryFrame | {type: "pong"}} Frame
  */
 
 const SESSION_ENDED = 4401;

@@ -23,10 +23,7 @@ def test_the_scorer_moves_for_both_named_players_and_nobody_else_does(site):
 def test_a_takeback_undoes_one_move_even_if_it_ended_the_game(site):
     relay = Relayed(site, SHORT_GAME)
     assert relay.socket.state["status"] == "finished"
-    site.sql(
-        "INSERT INTO computer_storedanalysis (match_id, asked_at, claimed_until, progress, findings) VALUES (?, 0, 0, 1, '{}')",
-        relay.id,
-    )
+    assert relay.post("analysis").json()["status"] != "none"
     state = relay.take_back()
     assert (state["status"], state["moves"], state["result"]) == ("playing", SHORT_GAME[:-1], None)
     assert site.state(relay.id) == state
@@ -101,7 +98,8 @@ def test_a_relay_counts_in_no_figures_and_not_in_the_explorer(site):
     counted = eventually(lambda: site.sql("SELECT pit FROM opening_moves"))
     assert counted == [("A",)]
     assert relay.id in Browser(site).listed("/games")
-    assert 'class="figures' not in member.get("/my-games").text
+    assert "card figures" not in member.get("/my-games").text
+    assert "card figures" in site.http.get("/my-games", headers=south.headers).text
 
 
 def test_the_next_game_swaps_the_names_and_keeps_the_scorer_and_the_commentator(site):

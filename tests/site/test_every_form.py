@@ -11,6 +11,7 @@ from tests.support.forms import Form
 from tests.support.friends import again, friends, seat_link, seated
 from tests.support.lobby import age
 from tests.support.members import PASSWORD, log_in, new_name, signed_up, token_of
+from tests.support.relays import BILLING, Relayed, scorers_browser
 from tests.support.tournaments import Club
 
 NEW_PASSWORD = "forty-eight grey seeds"
@@ -282,6 +283,22 @@ def tournament_finish(site):
 def tournament_code(site):
     host, path = tournament(site)
     return Form.on(host, path, f"{path}/code")
+
+
+@form
+def new_relay(site):
+    return Form.on(Browser(site), "/relay", **BILLING)
+
+
+@form
+def relay_desk(site):
+    browser, id = scorers_browser(site)
+    return Form.on(browser, f"/games/{id}/desk", appoint="")
+
+
+@form
+def commentate(site):
+    return Form.on(Browser(site), Relayed(site).link())
 
 
 @form

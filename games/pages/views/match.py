@@ -38,6 +38,7 @@ from games.matches.terms import (
     control_name,
 )
 from games.pages.previews import inviter_name, preview_of
+from games.relay import views as relay
 
 BETWEEN_STRANGERS = (Origin.SEEK, Origin.TOURNAMENT)
 
@@ -83,6 +84,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "qr": qr_code(link) if is_host and is_invite else "",
         "page": {"state": state, "seat": seat},
         **_levels(match),
+        **relay.panel(request, match),
         **seats.context(match, request.user.pk),
     }
     response = render(request, "pages/match.html", context)

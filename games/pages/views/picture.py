@@ -44,6 +44,8 @@ def scene_of(match: Match, ply: int | None = None) -> Scene:
     if not has_both_sides(match):
         return Scene(game.pits, game.stores, site)
     told, result = summary(match, None), match.result
+    if told.is_relayed:
+        site = f"{site} · {gettext('Relayed')}"
     names = drawable(told.south) or gettext("South"), drawable(told.north) or gettext("North")
     if ply is not None or result is None or result.reason is Reason.UNFINISHED:
         caption = gettext("Move %(number)d") % {"number": len(game.moves)} if game.moves else ""

@@ -18,6 +18,7 @@ import { Outbox } from "./outbox.js";
  * @property {Presence | null} presence
  * @property {Line} chat
  * @property {number} chat_hidden The id of a line that the site's host has hidden.
+ * @property {import("../relay/commentary.js").CommentaryFrame} commentary Of a relayed game.
  * @property {null} stranger Whoever the page was drawn for is no longer at this browser.
  * @property {string} refusal
  * @property {boolean} connection
@@ -63,6 +64,10 @@ export class LiveMatch {
     const { moves, status } = this.state;
     const entry = this.outbox.entries.find((entry) => entry.action.pit && entry.moves === moves);
     return (status === "playing" && entry?.action.pit) || null;
+  }
+
+  get isOnline() {
+    return this.#socket.isLive;
   }
 
   get isOurTurn() {
@@ -132,6 +137,7 @@ export class LiveMatch {
     if (frame.type === "presence") this.#tell("presence", (this.presence = frame));
     if (frame.type === "chat") this.#tell("chat", frame);
     if (frame.type === "chat_hidden") this.#tell("chat_hidden", frame.id);
+    if (frame.type === "commentary" || frame.type === "commentary_missed") this.#tell("commentary", frame);
     if (frame.type === "hello") this.#greet(frame.seat);
     if (frame.type === "error" && frame.code === "no_author" && this.#guest !== "made") {
       this.#becomeGuest();

@@ -36,6 +36,7 @@ setUpTab(match);
 setUpKeys(match, table);
 if (document.getElementById("chat")) setUpChat(match);
 if (state.origin === "computer") import("./computer.js").then(({ setUpComputer }) => setUpComputer(match, table));
+if (state.origin === "relay") import("../relay/main.js").then(({ setUpRelay }) => setUpRelay(match, table));
 if (state.rated) import("./ratings.js").then(({ setUpRatings }) => setUpRatings(match));
 if (document.getElementById("countdown")) import("./countdown.js").then(({ setUpCountdown }) => setUpCountdown(match));
 

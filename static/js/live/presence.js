@@ -63,7 +63,7 @@ function show({ state, seat, presence }) {
   for (const side of SIDES) {
     const mark = byId(`presence-${side}`);
     const isHere = Boolean(presence?.[side]);
-    const isAnother = side !== seat && !["one_device", "import"].includes(state.origin);
+    const isAnother = side !== seat && !["one_device", "import", "relay"].includes(state.origin);
     mark.hidden = !presence || !state.players[side] || !isAnother;
     mark.toggleAttribute("data-here", isHere);
     mark.children[0].textContent = isHere ? gettext("connected") : gettext("away");

@@ -36,8 +36,8 @@ export class Commentary {
     this.#path = `/api/games/${match.state.id}`;
     match.on("commentary", (frame) => this.#hear(frame));
     // Not before the socket is open, or a change could fall between the reply and the first frame.
-    match.on("greeted", () => this.#load());
-    if (match.isGreeted) this.#load();
+    match.on("connection", (isOnline) => isOnline && this.#load());
+    if (match.isOnline) this.#load();
   }
 
   get isLoaded() {

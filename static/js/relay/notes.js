@@ -28,7 +28,7 @@ export function shownMoves({ match, table }) {
 
 /** @param {Relay} relay */
 export function setUpNotes(relay) {
-  const { match, table, commentary } = relay;
+  const { table, commentary } = relay;
   /** The newest remark that a screen reader has no need to be told of. */
   let heard = Infinity;
 

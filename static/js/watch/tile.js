@@ -80,6 +80,7 @@ export class Tile {
       seat.toggleAttribute("data-won", state.result?.winner === side);
       faceOf(side).hidden = !state.clock;
     }
+    this.#part(".relayed").hidden = state.origin !== "relay";
     this.#stopClocks();
     this.#stopClocks = runClocks(faceOf, state, Date.now());
   }
