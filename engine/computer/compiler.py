@@ -49,6 +49,18 @@ prefetch = cast(Callable[[Any], None], intrinsic(_prefetch))
 """In compiled code: have the processor fetch a record while it gets on with other work."""
 
 
+def _byte_at(_typing: Any, _address: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        byte = builder.load(builder.inttoptr(arguments[0], cgutils.voidptr_t))
+        return builder.zext(byte, ir.IntType(64))
+
+    return numba.int64(numba.int64), emit
+
+
+byte_at = cast(Callable[[int], int], intrinsic(_byte_at))
+"""In compiled code: read memory by its address, since a record cannot refer to an array."""
+
+
 def _source_hash() -> str:
     """Numba would notice an edit to a function's own file, but none to the files that it calls."""
     sources = [Path(board.__file__), Path(rules.__file__), *Path(__file__).parent.glob("*.py")]

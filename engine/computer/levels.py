@@ -18,6 +18,8 @@ class Level(Struct, frozen=True):
     """If set, it searches for the one best move, this far, and has none of the failings below."""
     knows_shape: bool = True
     """Whether it judges how the pits stand, or only counts captured seeds."""
+    knows_endings: bool = False
+    """Whether it has the endgame tables."""
     overlooks: float = 0
     """How often it forgets that the opponent will reply."""
     counts_to: int = SEEDS
@@ -40,6 +42,6 @@ LEVELS = {
         Level(5, "Palm", depth=3, counts_to=15, greed=0.2, doubt=1.2),
         Level(6, "Mahogany", depth=6, doubt=0.4),
         Level(7, "Odum", nodes=8_000),
-        Level(8, "Baobab", nodes=15_000_000),
+        Level(8, "Baobab", nodes=15_000_000, knows_endings=True),
     )
 }

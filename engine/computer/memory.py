@@ -24,6 +24,8 @@ TABLE_SIZE = 1 << 20
 TABLE_DEPTH = 3
 """Nearer the horizon than this, searching costs less than looking in the table."""
 FILTER_SIZE = 1 << 13
+PROOF_SIZE = 1 << 14
+"""The most positions that one proof may follow."""
 
 ENTRY = np.dtype(
     [("key", "i8"), ("value", "i4"), ("depth", "i1"), ("bound", "i1"), ("pit", "i1")], align=True
@@ -32,13 +34,17 @@ MEMORY = np.dtype(
     [
         # The transposition table. A new entry always takes the place of an old one.
         ("table", ENTRY, TABLE_SIZE),
-        ("salt", "i8"),  # part of every key, so that changing it empties the table
+        # This is mixed into the key in each entry, so that raising it empties the table. It has no
+        # say in where an entry goes, or earlier searches would decide which ones collide.
+        ("generation", "i8"),
         # Settings.
         ("abapa", "?"),
         ("selective", "?"),  # whether unpromising moves are searched less deeply
         ("win_bonus", "i8"),
         ("pit_weights", "i2", PITS_SHAPE),
         ("row_weights", "i2", ROWS_SHAPE),
+        ("tables", "i8"),  # the address of the endgame tables
+        ("table_seeds", "i8"),  # the most seeds that they cover, or 0 without them
         # The search ends when it has made this many moves. To stop it, lower the limit.
         ("nodes", "i8"),
         ("node_limit", "i8"),
@@ -47,6 +53,7 @@ MEMORY = np.dtype(
         ("only_pit", "i8"),
         ("best_pit", "i8"),
         ("best_value", "i8"),
+        ("pit_bounds", "i8", (PITS, 2)),  # the least and the most that each pit can be worth
         # The keys of the positions that could come again, by ply, from `first_ply` on.
         ("first_ply", "i8"),
         ("path", "i8", MOST_PLIES + 1),
@@ -54,6 +61,9 @@ MEMORY = np.dtype(
         # The order of moves, by ply.
         ("ranks", "i8", (MOST_PLIES + 1, PITS)),
         ("killers", "i1", MOST_PLIES + 1),  # the pit that last refuted a line
+        # The positions that a proof follows, with their plies, and their keys.
+        ("proof_queue", "i8", (PROOF_SIZE, 3)),
+        ("proven", "i8", 2 * PROOF_SIZE),
     ],
     align=True,
 )
@@ -61,11 +71,11 @@ MEMORY_TYPE = numba.from_dtype(MEMORY)
 HOLDER_TYPE = MEMORY_TYPE[::1]
 
 
-@compiled("int64(int64, int64, int64, int64)")
-def key_of(own: Row, other: Row, ply: int, salt: int) -> int:
+@compiled("int64(int64, int64, int64)")
+def key_of(own: Row, other: Row, ply: int) -> int:
     """A hash of a position and of whose turn it is."""
     half = np.uint64(32)
-    key = np.uint64(own ^ salt) * np.uint64(0x9E3779B97F4A7C15)
+    key = np.uint64(own) * np.uint64(0x9E3779B97F4A7C15)
     key = (key ^ key >> half ^ np.uint64(other)) * np.uint64(0xD6E8FEB86659FD93)
     key = (key ^ key >> half) * np.uint64(0xD6E8FEB86659FD93)
     return int(np.int64(key ^ key >> half)) ^ ply & 1
@@ -98,9 +108,14 @@ def expect(memory: Memory, key: int) -> None:
 
 
 @inlined
+def is_about(memory: Memory, entry: Any, key: int) -> bool:
+    return bool(entry["key"] == key ^ memory["generation"])
+
+
+@inlined
 def remember(memory: Memory, key: int, depth: int, value: int, bound: int, pit: int) -> None:
     entry = memory["table"][key % TABLE_SIZE]
-    entry["key"] = key
+    entry["key"] = key ^ memory["generation"]
     entry["depth"] = depth
     entry["value"] = value
     entry["bound"] = bound

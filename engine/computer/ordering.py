@@ -21,7 +21,7 @@ def _rank_by_value(memory: Memory, own: Row, other: Row, depth: int, ply: int, t
         if seeds_in(own, pit) > 0 and pit != tried:
             mine, theirs = rules.play(own, other, pit, memory["abapa"])
             if depth > TABLE_DEPTH:
-                expect(memory, key_of(theirs, mine, ply + 1, memory["salt"]))
+                expect(memory, key_of(theirs, mine, ply + 1))
             merit = -evaluate(memory["pit_weights"], memory["row_weights"], theirs, mine)
             rank = merit * _DIGIT + pit
         memory["ranks"][ply, pit] = rank

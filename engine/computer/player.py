@@ -29,7 +29,7 @@ def choose(game: Game, level: int, seconds: float = 1.0, random: Random | None =
     skill = LEVELS[level]
     if skill.nodes is None:
         return _as_a_person_would(game, skill, seconds, random or Random())
-    searcher = searcher_for(game.rule_set)
+    searcher = searcher_for(game.rule_set, knows_endings=skill.knows_endings)
     searcher.forget()
     with searcher.limited(seconds, skill.nodes):
         return searcher.best(game).pit
@@ -54,7 +54,7 @@ def pit_values(game: Game, seconds: float = 0.2) -> dict[str, Line]:
 def _as_a_person_would(game: Game, skill: Level, seconds: float, random: Random) -> str:
     seen = _miscounted(game, skill.counts_to, random)
     depth = 1 if random.random() < skill.overlooks else skill.depth
-    searcher = searcher_for(game.rule_set, knows_shape=skill.knows_shape)
+    searcher = searcher_for(game.rule_set, knows_shape=skill.knows_shape, knows_endings=False)
     searcher.forget()
     with searcher.limited(seconds):
         lines = searcher.each_pit(seen, depth)

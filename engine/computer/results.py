@@ -17,6 +17,8 @@ class Line(Struct, frozen=True):
     winner: Side | None
     """Who wins, if the search saw to the end of the game."""
     depth: int
+    is_exact: bool = False
+    """Whether `seeds` is proven to be the final margin if both play their best after the pit."""
 
     @property
     def pit(self) -> str:

@@ -8,6 +8,7 @@ from numba import int64
 from engine import rules
 from engine.board import PITS, Row, is_empty, seeds_in_store
 from engine.computer.compiler import compiled, inlined
+from engine.computer.endgame import ceiling_of, floor_of, margin_at_end, seeds_on_board
 from engine.computer.evaluation import SEED, evaluate
 from engine.computer.memory import (
     AT_LEAST,
@@ -22,6 +23,7 @@ from engine.computer.memory import (
     Memory,
     enter,
     has_stood_before,
+    is_about,
     key_of,
     leave,
     remember,
@@ -36,6 +38,11 @@ UNFINISHED = INFINITY + 1
 
 
 @inlined
+def value_of(margin: int, bonus: int) -> int:
+    return SEED * margin + (bonus if margin > 0 else -bonus if margin < 0 else 0)
+
+
+@inlined
 def final_value(memory: Memory, own: Row, other: Row, key: int, ply: int) -> int:
     """The margin after the sweep if the game ends in this position, or else UNFINISHED."""
     abapa = memory["abapa"]
@@ -43,10 +50,32 @@ def final_value(memory: Memory, own: Row, other: Row, key: int, ply: int) -> int
     if standing == rules.IN_PLAY and ply < rules.MOST_PLIES:  # noqa: SIM102
         if not has_stood_before(memory, key, ply):
             return UNFINISHED
-    by_majority = standing == rules.MAJORITY
-    margin = rules.score(own, by_majority, abapa) - rules.score(other, by_majority, abapa)
-    bonus: int = memory["win_bonus"]
-    return SEED * margin + (bonus if margin > 0 else -bonus if margin < 0 else 0)
+    return value_of(margin_at_end(own, other, standing, abapa), memory["win_bonus"])
+
+
+@inlined
+def known_value(memory: Memory, before: Row, own: Row, other: Row, key: int, ply: int) -> int:
+    """As `final_value`, but a capture that leads into the endgame tables ends the line too.
+
+    `before` is `other` as it was before its move.
+    """
+    captured = seeds_in_store(other) > seeds_in_store(before)
+    if not (captured and seeds_on_board(own, other) <= memory["table_seeds"]):
+        return final_value(memory, own, other, key, ply)
+    floor = floor_of(memory["tables"], own, other)
+    if floor > 0:
+        return value_of(floor, WON)
+    ceiling = ceiling_of(memory["tables"], own, other)
+    return value_of(ceiling, WON) if ceiling < 0 else SEED * (floor + ceiling) // 2
+
+
+@inlined
+def estimate(memory: Memory, own: Row, other: Row) -> int:
+    """At the horizon. The tables give no verdict here, since the line so far could repeat."""
+    if seeds_on_board(own, other) > memory["table_seeds"]:
+        return evaluate(memory["pit_weights"], memory["row_weights"], own, other)
+    tables = memory["tables"]
+    return SEED * (floor_of(tables, own, other) + ceiling_of(tables, own, other)) // 2
 
 
 @inlined
@@ -70,10 +99,10 @@ def last_ply(memory: Memory, own: Row, other: Row, beta: int, ply: int) -> int:
         if is_empty(theirs) and not may_starve:
             continue
         memory["nodes"] += 1
-        key = key_of(theirs, mine, ply + 1, memory["salt"])
-        value = final_value(memory, theirs, mine, key, ply + 1)
+        key = key_of(theirs, mine, ply + 1)
+        value = known_value(memory, own, theirs, mine, key, ply + 1)
         if value == UNFINISHED:
-            value = evaluate(memory["pit_weights"], memory["row_weights"], theirs, mine)
+            value = estimate(memory, theirs, mine)
         best = max(best, -value)
         if best >= beta:
             memory["killers"][ply] = pit
@@ -101,7 +130,7 @@ def search(
         favourite = memory["best_pit"]
     elif depth >= TABLE_DEPTH:
         entry = memory["table"][key % TABLE_SIZE]
-        if entry["key"] == key:
+        if is_about(memory, entry, key):
             # The main line is always searched afresh: the table knows nothing of repetition.
             if beta - alpha == 1 and settles(entry, depth, alpha, beta):
                 return int(entry["value"])
@@ -120,12 +149,14 @@ def search(
         if is_empty(theirs) and not may_starve:
             continue
         memory["nodes"] += 1
-        after = key_of(theirs, mine, ply + 1, memory["salt"])
-        value = final_value(memory, theirs, mine, after, ply + 1)
-        if value != UNFINISHED:
+        after = key_of(theirs, mine, ply + 1)
+        value = known_value(memory, own, theirs, mine, after, ply + 1)
+        if is_root and memory["pit_bounds"][pit, 0] == memory["pit_bounds"][pit, 1]:
+            value = memory["pit_bounds"][pit, 0]
+        elif value != UNFINISHED:
             value = -value
         elif depth == 1:
-            value = -evaluate(memory["pit_weights"], memory["row_weights"], theirs, mine)
+            value = -estimate(memory, theirs, mine)
         else:
             # A later move need only be shown to be no better, which a null window does cheaply.
             ceiling = beta if tried == 0 else alpha + 1
@@ -140,6 +171,8 @@ def search(
             if memory["nodes"] >= memory["node_limit"]:
                 leave(memory, key)
                 return UNFINISHED
+        if is_root:
+            value = min(max(value, memory["pit_bounds"][pit, 0]), memory["pit_bounds"][pit, 1])
         tried += 1
         if value > best:
             best, best_pit = value, pit
@@ -160,5 +193,5 @@ def search(
 def search_root(holder: Holder, own: Row, other: Row, depth: int) -> int:
     """The value of the position at `root_ply`, or UNFINISHED."""
     memory = holder[0]
-    key = key_of(own, other, memory["root_ply"], memory["salt"])
+    key = key_of(own, other, memory["root_ply"])
     return search(memory, own, other, key, depth, -INFINITY, INFINITY, memory["root_ply"])

@@ -45,7 +45,7 @@ def _play(holder: Holder, depth: int, chances: Table, samples: Table, steps: Tab
     own, other, ply, abapa = _START_ROW, _START_ROW, 0, memory["abapa"]
     memory["first_ply"], memory["only_pit"] = 0, NO_PIT
     while True:
-        key = key_of(own, other, ply, memory["salt"])
+        key = key_of(own, other, ply)
         ending = final_value(memory, own, other, key, ply)
         if ending != UNFINISHED:
             break

@@ -72,3 +72,15 @@ def test_a_limit_ends_the_search_with_a_legal_line(limit):
         line = searcher.best(game)
     assert game.play_all(line.moves).ply >= 1
     assert searcher.nodes < limit.get("nodes", 50_000_000) + 100
+
+
+def test_after_forgetting_a_search_goes_as_a_new_searchers_would(rule_set):
+    def search(searcher, moves):
+        searcher.forget()
+        with searcher.limited(nodes=500_000):
+            return searcher.each_pit(Game.new(rule_set).play_all(moves)), searcher.nodes
+
+    used, new = (Searcher(rule_set, Weights.load(rule_set)) for _ in range(2))
+    for moves in "Ff", "Ca", "FfBe":
+        search(used, moves)
+    assert search(used, "FfBe") == search(new, "FfBe")
