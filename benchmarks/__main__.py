@@ -15,13 +15,13 @@ from typing import Any
 
 import uvloop
 
-from benchmarks import computer, history, live_play, pages, phone, records, tournaments, updates
+from benchmarks import computer, history, live_play, pages, phone, records, tournaments, updates, watch
 from benchmarks.table import Row, heading, line, median_row
 from tests.support.site import OWARE
 
 BENCHMARKS: dict[str, Any] = {
     benchmark.__name__: benchmark
-    for module in (live_play, pages, history, records, computer, tournaments, updates, phone)
+    for module in (live_play, watch, pages, history, records, computer, tournaments, updates, phone)
     for benchmark in module.BENCHMARKS
 }
 

@@ -181,6 +181,7 @@ INSTALLED_APPS = [
     "games.push",
     "games.accounts",
     "games.learn",
+    "games.watch",
     "games.pages",
     "oware_site",
 ]

@@ -20,6 +20,7 @@ api.add_router("", "games.friends.api.router")
 api.add_router("", "games.tournaments.api.router")
 api.add_router("", "games.relay.api.router")
 api.add_router("", "games.push.api.router")
+api.add_router("", "games.watch.api.router")
 
 urlpatterns = [
     path("api/", api.urls),
@@ -36,6 +37,7 @@ urlpatterns = [
     path("", include("games.records.urls")),
     path("", include("games.relay.urls")),
     path("", include("games.tournaments.urls")),
+    path("", include("games.watch.urls")),
 ]
 
 handler400 = "games.core.errors.bad_request"

@@ -48,6 +48,7 @@ from games.tournaments import jobs as tournaments
 from games.tournaments import namesakes, people
 from games.updates import jobs as updates
 from games.updates import topics
+from games.watch import programme
 
 MINUTE, DAY = 60, 24 * 60 * 60
 
@@ -117,7 +118,7 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     outage_ended: [tournaments.postpone_rounds, upkeep.extend_seeks],
     analyses.asked: [ANALYSE.waker()],
     # What pages show
-    hints_heard: [topics.deliver, push.note_hints, looking.hear],
+    hints_heard: [programme.note_hints, topics.deliver, push.note_hints, looking.hear],
     topics.subscriptions_changed: [TEND_SEEKS.waker(upkeep.is_about_a_seek)],
 }
 

@@ -1,1 +1,1 @@
-"""Finding an opponent: seeks, challenges and blocks, and a game to watch."""
+"""Finding an opponent: seeks, challenges and blocks."""

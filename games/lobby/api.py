@@ -1,4 +1,4 @@
-"""The API of seeks, challenges, blocks and the game to watch."""
+"""The API of seeks, challenges and blocks."""
 
 from django.http import HttpRequest
 from django.views.decorators.cache import never_cache
@@ -7,7 +7,7 @@ from ninja import Router
 from ninja.decorators import decorate_view
 
 from games.core.api import Reply
-from games.lobby import challenges, seeks, watching
+from games.lobby import challenges, seeks
 from games.lobby.models import Fate, Seek
 from games.lobby.seeks import SeekTerms
 from games.matches.terms import TimeControl
@@ -53,10 +53,6 @@ class Blocked(Struct):
 
 class Blocks(Struct):
     blocks: list[Blocked]
-
-
-class Best(Struct):
-    game: str | None
 
 
 def _own(seek: Seek, token: str | None = None) -> OwnSeek:
@@ -143,9 +139,3 @@ def undo_block(request: HttpRequest, number: int) -> Blocks:
     """The reply has the blocks that are left."""
     challenges.unblock(known_actor(request), number)
     return list_blocks(request)
-
-
-@router.get("/watch", response=Reply[Best])
-def best_game(request: HttpRequest, current: str = "") -> Best:
-    """The best live game, or the `current` one for as long as it is being played."""
-    return Best(watching.best_for(viewer(request), current))

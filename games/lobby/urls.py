@@ -14,5 +14,4 @@ urlpatterns = [
     path("seeks/<slug:key>/cancel", views.cancel, name="cancel_seek"),
     path("seeks/<slug:key>/again", views.seek_again, name="seek_again"),
     path("seeks/<slug:key>/computer", views.computer_instead, name="computer_instead"),
-    path("watch", views.watch, name="watch"),
 ]

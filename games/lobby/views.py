@@ -1,16 +1,15 @@
-"""The lobby, the wait for an opponent, and the way in to watching."""
+"""The lobby, and the wait for an opponent."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core.refusal import Refusal
 from games.live import actions
 from games.live.forms import NewMatchForm
-from games.lobby import challenges, seeks, watching
+from games.lobby import challenges, seeks
 from games.lobby.forms import SeekForm
 from games.lobby.models import Seek
 from games.matches.terms import Origin
@@ -98,14 +97,6 @@ def computer_instead(request: HttpRequest, key: str) -> HttpResponse:
 def unblock(request: HttpRequest, number: int) -> HttpResponse:
     challenges.unblock(known_actor(request), number)
     return redirect("lobby")
-
-
-@require_safe
-@never_cache
-def watch(request: HttpRequest) -> HttpResponse:
-    if id := watching.best_for(viewer(request)):
-        return redirect(reverse("match", args=[id], query={"watch": 1}))
-    return render(request, "lobby/nothing_to_watch.html")
 
 
 def _onward(seek: Seek) -> HttpResponse:

@@ -10,25 +10,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from engine.errors import MalformedError
-from engine.game import RuleSet
 from engine.notation.dates import read_date
 from engine.outcome import Reason
 from engine.position import Side
 from games.live.match import OfferKind
 from games.matches.models import Match, now
-from games.matches.opponents import computer_name
-from games.matches.terms import (
-    DAY,
-    MINUTE,
-    OFF_THE_SITE,
-    RULE_SET_NAMES,
-    Origin,
-    Status,
-    control_name,
-)
+from games.matches.terms import DAY, MINUTE, Origin, Status
+from games.matches.wording import name_in_seat, terms_of
 from games.pages.thumbnails import seeds_of
 from games.players.models import Player
-from games.players.names import NAMELESS
 from games.records.models import Notes
 
 OFFER_SHOWN = 14 * DAY
@@ -62,7 +52,6 @@ class Summary:
     offer: str
     waits_for_viewer: bool
     terms: str
-    is_relayed: bool
     started: datetime
     when: str
     is_utc_day: bool
@@ -77,23 +66,10 @@ def summaries(matches: Sequence[Match], viewer: Player | None) -> list[Summary]:
 
 def summary(match: Match, viewer: Player | None, recorded_date: str | None = None) -> Summary:
     result = match.result
-    terms = [str(RULE_SET_NAMES[RuleSet(match.rules)])]
-    if match.control:
-        terms.insert(0, control_name(match.control))
-    if match.rated:
-        terms.append(_("Rated"))
-    if match.origin == Origin.RELAY:
-        terms[:0] = filter(None, [_("Relayed"), match.event])
-    if match.origin == Origin.ONE_DEVICE:
-        terms.append(_("One device"))
-    elif match.origin == Origin.IMPORT:
-        terms.append(_("Imported"))
-    elif match.private:
-        terms.append(_("Private"))
     return Summary(
         url=match.get_absolute_url(),
-        south=_name(match, Side.SOUTH),
-        north=_name(match, Side.NORTH),
+        south=name_in_seat(match, Side.SOUTH),
+        north=name_in_seat(match, Side.NORTH),
         score=result.score if result else None,
         seeds=seeds_of(match, is_turned=_is_viewer(match, Side.NORTH, viewer)),
         standing=_standing(match, viewer),
@@ -101,8 +77,7 @@ def summary(match: Match, viewer: Player | None, recorded_date: str | None = Non
         is_viewers_win=bool(result and result.winner and _is_viewer(match, result.winner, viewer)),
         offer=_offer(match, viewer),
         waits_for_viewer=waits_for(match, viewer),
-        terms=" · ".join(terms),
-        is_relayed=match.origin == Origin.RELAY,
+        terms=" · ".join(terms_of(match)),
         started=match.started,
         when=_when(match, recorded_date),
         is_utc_day=match.origin != Origin.IMPORT and not _is_fresh(match),
@@ -148,29 +123,16 @@ def _is_viewer(match: Match, side: Side, viewer: Player | None) -> bool:
     return viewer is not None and match.player(side) == viewer and match.origin != Origin.ONE_DEVICE
 
 
-def _name(match: Match, side: Side) -> str:
-    if match.origin in (Origin.ONE_DEVICE, *OFF_THE_SITE):
-        if side is Side.SOUTH:
-            return match.south_name or _("South")
-        return match.north_name or _("North")
-    player = match.player(side) or (match.reserved_for if match.status == Status.WAITING else None)
-    if player and player.computer_level:
-        return computer_name(player.computer_level)
-    if player and player.name != NAMELESS:
-        return (match.south_name if side is Side.SOUTH else match.north_name) or player.name
-    return _("Free seat") if match.status == Status.WAITING else _("Deleted player")
-
-
 def _standing(match: Match, viewer: Player | None) -> str:
     if match.status == Status.WAITING:
         if waits_for(match, viewer):
-            name = _name(match, Side.SOUTH if match.south_id else Side.NORTH)
+            name = name_in_seat(match, Side.SOUTH if match.south_id else Side.NORTH)
             return _("%(name)s wants to play again") % {"name": name}
         return _("Invite sent") if match.reserved_for_id else _("Waiting for a friend")
     if match.result is None:
         if _is_viewer(match, match.turn, viewer):
             return _("Your move")
-        return _("%(name)s to move") % {"name": _name(match, match.turn)}
+        return _("%(name)s to move") % {"name": name_in_seat(match, match.turn)}
     if match.result.reason is Reason.UNFINISHED:
         return _("Unfinished")
     winner = match.result.winner
@@ -178,10 +140,10 @@ def _standing(match: Match, viewer: Player | None) -> str:
         return _("A draw")
     if _is_viewer(match, winner, viewer):
         return _("You won")
-    return _("%(name)s won") % {"name": _name(match, winner)}
+    return _("%(name)s won") % {"name": name_in_seat(match, winner)}
 
 
 def _offer(match: Match, viewer: Player | None) -> str:
     if not _offers_rematch(match, viewer):
         return ""
-    return _("%(name)s offers a rematch") % {"name": _name(match, Side(match.offer_by))}
+    return _("%(name)s offers a rematch") % {"name": name_in_seat(match, Side(match.offer_by))}

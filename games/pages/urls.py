@@ -22,8 +22,6 @@ urlpatterns = [
     path("play/computer", new_match.options, {"kind": Origin.COMPUTER}, "computer_options"),
     path("play/one-device", new_match.options, {"kind": Origin.ONE_DEVICE}, "one_device_options"),
     path("play/first-move", new_match.first_move, name="first_move"),
-    path("live", public.live_games, name="live_games"),
-    path("live/best", public.best_live_game, name="best_live_game"),
     path("position", editor.editor_page, name="editor"),
     path("my-games", history.my_games, name="my_games"),
     path("my-games.ogn", history.export_my_games, name="export_my_games"),

@@ -91,8 +91,11 @@ def changing(id: str) -> Iterator[Tournament]:
     with transaction.atomic():
         Tournament.objects.filter(id=id).update(version=models.F("version") + 1)
         tournament = Tournament.find(id)
+        status = tournament.status
         yield tournament
         tournament.save(force_update=True)
+        if tournament.status != status and not tournament.private:
+            publish(Hint("live"))
         publish(Hint(f"tournament:{id}"))
 
 

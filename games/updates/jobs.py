@@ -2,7 +2,7 @@
 
 from games.live.bus import Hint, bus
 from games.live.match import LiveMatch
-from games.matches.terms import MINUTE, Status
+from games.matches.terms import MINUTE, Origin, Status
 from games.updates import topics
 
 LONG_PAUSE = 2 * MINUTE
@@ -10,20 +10,21 @@ LONG_PAUSE = 2 * MINUTE
 
 
 def tell_of_matches(matches: list[LiveMatch], **_signal: object) -> None:
-    if not (topics.shown or bus.is_on):
+    # This one is sent even if no page listens, since it also renews Watch's programme.
+    hints = [Hint("live")] if any(map(_changes_the_live_list, matches)) else []
+    if not (hints or topics.shown or bus.is_on):
         return
     players = {one.id for match in matches for one in (match.south, match.north) if one}
     players.update(one for match in matches for one in (match.host, match.reserved_for) if one)
-    hints = [Hint("me:games", player) for player in players]
-    if any(map(_changes_the_live_list, matches)):
-        hints.append(Hint("live"))
-    topics.publish(*hints)
+    topics.publish(*(Hint("me:games", player) for player in players), *hints)
 
 
 def _changes_the_live_list(match: LiveMatch) -> bool:
     if not (match.is_listed and match.south and match.north):
         return False
-    if match.status is not Status.PLAYING or not match.times:
+    # A game is shown from a person's first move, which may be the second against the computer.
+    is_beginning = len(match.game.moves) <= (2 if match.origin is Origin.COMPUTER else 1)
+    if match.status is not Status.PLAYING or is_beginning or not match.times:
         return True
     return int(match.times.rsplit(maxsplit=1)[-1]) > LONG_PAUSE
 

@@ -166,9 +166,10 @@ def test_the_best_live_game_moves_under_the_board_on_a_desktop(new_site, visitor
     page.goto(site.url)
     id, south, north = table(site)
     pits = page.locator(f'.live-game[href$="{id}"] .pit')
-    expect(pits.nth(5)).to_have_attribute("data-seeds", "4")
     play(south, north, "F")
-    expect(pits.nth(5)).to_have_attribute("data-seeds", "0")
+    expect(pits.nth(11)).to_have_attribute("data-seeds", "4")
+    play(south, north, "f")
+    expect(pits.nth(11)).to_have_attribute("data-seeds", "0")
 
 
 def test_a_diagram_of_the_rules_does_what_its_caption_says(site, page):

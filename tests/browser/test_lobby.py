@@ -5,7 +5,6 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.clients import table
 from tests.support.members import signed_up, token_of
 from tests.support.network import SlowLink
 from tests.support.site import eventually
@@ -94,16 +93,6 @@ def test_a_challenge_outlasts_a_reload_on_a_slow_link_but_not_its_senders_leavin
         assert eventually(challenges) == [number]
         game = kofi.post(f"/api/seeks/{number}/accept").json()["game"]
         expect(page).to_have_url(re.compile(game))
-
-
-def test_watch_moves_on_when_its_game_ends(site, page):
-    id, south, _ = table(site, "Ff")
-    table(site, "Ff")
-    page.clock.install()
-    page.goto(f"{site.url}/games/{id}?watch=1")
-    south.send("resign")
-    eventually(lambda: page.clock.fast_forward(4000) or id not in page.url)
-    expect(page.get_by_role("link", name="Stay here")).to_be_visible()
 
 
 def test_block_asks_first_and_says_what_it_did(site, page):

@@ -49,15 +49,6 @@ def test_your_move_shows_as_it_happens(site, page, path):
     expect(your_move).to_have_count(0)
 
 
-def test_a_live_game_comes_to_the_list_and_goes_when_it_is_unlisted(site, page):
-    page.goto(f"{site.url}/games")
-    id, south, _north = site.match()
-    tile = page.locator(f'.live-game[href$="{id}"]')
-    expect(tile.locator('.pit[data-seeds="4"]')).to_have_count(12)
-    south.post(f"/api/games/{id}/unlist").raise_for_status()
-    expect(tile).to_have_count(0)
-
-
 def test_a_page_catches_up_with_what_happened_while_the_server_was_away(new_site, page):
     site = new_site().start()
     club = Club(site, 1, manual=True)

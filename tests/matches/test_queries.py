@@ -8,6 +8,7 @@ from engine.notation.fen import START_FEN
 from games.explorer import jobs as explorer
 from games.matches.models import Match, now
 from games.players.models import Player
+from games.watch import programme
 
 PATHS = [
     *("/", "/live", "/games", "/games?cursor=9999999999999-z", "/my-games", "/players/Kofi"),
@@ -26,7 +27,7 @@ def add_matches(db, client, settings):
     over = {"status": "finished", "reason": "resignation", "winner": "south"}
     kinds = [
         {"origin": "friend", "south": ama, "north": kofi, **over},
-        {"origin": "friend", "south": kofi, "north": ama, "status": "playing"},
+        {"origin": "friend", "south": kofi, "north": ama, "status": "playing", "moves": "F"},
         {"origin": "import", "host": ama, "private": True, **over},
     ]
 
@@ -40,6 +41,7 @@ def add_matches(db, client, settings):
 
 
 def queries_of(client, path):
+    programme.forget()
     with CaptureQueriesContext(connection) as queries:
         assert client.get(path).status_code == 200
     return [query["sql"] for query in queries]

@@ -49,9 +49,9 @@ def test_a_private_match_is_listed_by_name_for_its_players(site):
 
 def test_a_match_is_live_until_nobody_has_moved_for_ten_minutes(site):
     id, south, _ = table(site)
-    assert id == listed(site.client(), status="playing")[0] == Browser(site).listed("/live")[0]
+    assert id == listed(site.client(), status="playing")[0]
     site.sql("UPDATE matches SET moved_at = moved_at - 601000 WHERE id = ?", id)
-    assert id not in listed(site.client(), status="playing") + Browser(site).listed("/live")
+    assert id not in listed(site.client(), status="playing")
     south.move("A")
     assert id in listed(site.client(), status="playing")
 
@@ -159,7 +159,8 @@ def test_a_stored_result_is_never_judged_again(site):
 def test_names_are_text_in_every_list(site):
     id, south, _ = site.match()
     south.post("/api/me", name='"><script>x</script>')
-    pages = [site.http.get("/live").text]
+    south.socket(id).move("F")
+    pages = [site.http.get("/live", params={"current": id}).text]
     finish(south, id)
     pages += [site.http.get(path).text for path in ("/games", f"/games/{id}")]
     site.http.cookies.clear()

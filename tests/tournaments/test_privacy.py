@@ -56,7 +56,8 @@ def test_a_private_tournaments_match_reveals_it_only_to_its_host_and_entrants(si
 def test_a_public_tournament_is_listed_and_its_matches_lead_to_it(site):
     club = Club(site, 2, private=False)
     (board,) = club.start()
-    assert board["game"] in Browser(site).listed("/live")
+    club.sit(board, "south").move("F")
+    assert board["game"] in Browser(site).listed(f"/live?current={board['game']}")
     assert club.id in Browser(site).get(f"/games/{board['game']}").text
 
 

@@ -22,6 +22,7 @@ from games.players.credentials import viewer
 from games.players.models import Player
 from games.ratings.careers import careers_of
 from games.records.export import ogn_response
+from games.watch.cards import playing_now
 
 
 @require_safe
@@ -46,6 +47,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "member": member,
         "computer": computer_name(member.computer_level) if member.computer_level else "",
         "visitor": visitor,
+        "playing_now": playing_now(member),
         "careers": careers_of(member, visitor),
         "figures": figures(history),
         "export": reverse("export_profile", args=[member.name]),

@@ -20,8 +20,8 @@ function begin(letter) {
 
 /** A phone has no room for it, and so fetches neither the game nor the scripts that follow it. */
 async function showBestGame() {
-  const { keepLive } = await import("./live-boards.js");
-  keepLive(byId("best"));
+  const { LiveList } = await import("../../watch/live-list.js");
+  new LiveList(byId("live"), byId("live").dataset.url ?? "", { most: 1 });
 }
 
 // After Back, Firefox fills in even a hidden field.
