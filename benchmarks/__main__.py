@@ -15,7 +15,17 @@ from typing import Any
 
 import uvloop
 
-from benchmarks import computer, history, live_play, pages, phone, records, tournaments, updates, watch
+from benchmarks import (
+    computer,
+    history,
+    live_play,
+    pages,
+    phone,
+    records,
+    tournaments,
+    updates,
+    watch,
+)
 from benchmarks.table import Row, heading, line, median_row
 from tests.support.site import OWARE
 

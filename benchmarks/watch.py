@@ -122,9 +122,10 @@ async def watch(oware: Path) -> AsyncIterator[Row]:
         # The oldest games are on the first page, and are the nearest to their end.
         await each(_begin(table, 1 - (n + 1) / GAMES) for n, table in enumerate(tables))
         connector = aiohttp.TCPConnector(limit=0)
-        async with aiohttp.ClientSession(
-            site.url, connector=connector, raise_for_status=True
-        ) as http, aiohttp.ClientSession() as players:
+        async with (
+            aiohttp.ClientSession(site.url, connector=connector, raise_for_status=True) as http,
+            aiohttp.ClientSession() as players,
+        ):
             crowd = await each(Visitor(http).arrive(site.port) for _ in range(VISITORS))
             hall = Hall(players, site.port)
             work = [*(visitor.stay() for visitor in crowd), *map(hall.play_at, tables)]

@@ -12,8 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.core.refusal import Refusal
-from games.matches.models import Match
-from games.matches.terms import SECOND, Millis, Origin
+from games.matches.terms import SECOND, Millis
 from games.players.credentials import viewer
 from games.updates import topics
 from games.watch import programme, replays

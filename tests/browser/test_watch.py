@@ -43,7 +43,7 @@ def test_a_replay_gives_way_to_a_live_game_whose_result_shows_before_the_next(si
     page.clock.run_for(8000)
     expect(lead).to_have_attribute("href", f"/games/{second}")
     players[0].post(f"/api/games/{second}/unlist").raise_for_status()
-    expect(lead).to_contain_text("The computer against itself")
+    expect(lead).to_have_attribute("href", f"/games/{id}")
     lead.get_by_text("Review this game").click()
     expect(page.get_by_role("button", name="Analysis")).to_be_visible()
 

@@ -88,11 +88,13 @@ def test_a_player_hears_of_a_move_in_their_own_match_alone(site):
     assert strangers.ask("ping") == []
 
 
-def test_the_live_list_hears_of_public_starts_ends_and_returns(site):
+def test_the_live_list_hears_of_public_starts_first_moves_ends_and_returns(site):
     page = Updates(site.client(), "live")
     table(site, "Ff", private=True)
     assert page.ask("ping") == []
-    id, south, north = table(site, "Ff")
+    id, south, north = table(site)
+    page.next(topic="live")
+    play(south, north, "Ff")
     page.next(topic="live")
     pause = "UPDATE matches SET moved_at = moved_at - 3600000, version = version + 1 WHERE id = ?"
     site.sql(pause, id)

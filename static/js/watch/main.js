@@ -32,7 +32,8 @@ pause.addEventListener("click", () => {
   const [lead] = list.cards;
   if (!lead?.replay) return;
   lead.isTouched = lead.replay.isPaused = !lead.replay.isPaused;
-  showButtons();
+  if (lead.isTouched) showButtons();
+  else list.release();
 });
 next.addEventListener("click", () => list.release());
 showWhileOffline(byId("offline"));
