@@ -82,8 +82,9 @@ def test_only_the_challenged_member_hears_of_a_challenge(site):
 
 def test_a_player_hears_of_a_move_in_their_own_match_alone(site):
     id, south, north = site.match()
-    own, strangers = Updates(north, "me:games"), Updates(site.guest(), "me:games", "live")
     south.socket(id).move("F")
+    own, strangers = Updates(south, "me:games"), Updates(site.guest(), "me:games", "live")
+    north.socket(id).move("f")
     own.next(topic="me:games")
     assert strangers.ask("ping") == []
 
