@@ -5,7 +5,6 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from games.core.api import OwareAPI
-from games.watch.screen import screen_page
 
 api = OwareAPI(title="Oware", description="Create, join, watch and review matches.")
 api.add_router("", "games.players.api.router")
@@ -26,7 +25,6 @@ urlpatterns = [
     path("api/", api.urls),
     path("admin/", admin.site.urls),
     path("language", set_language, name="set_language"),
-    path("games/<slug:id>/board", screen_page, name="screen"),
     path("", include("games.core.urls")),
     path("", include("games.pages.urls")),
     path("", include("games.accounts.urls")),

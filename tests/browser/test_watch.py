@@ -45,7 +45,7 @@ def test_a_replay_gives_way_to_a_live_game_whose_result_shows_before_the_next(si
     players[0].post(f"/api/games/{second}/unlist").raise_for_status()
     expect(lead).to_have_attribute("href", f"/games/{id}")
     lead.get_by_text("Review this game").click()
-    expect(page.get_by_role("button", name="Analysis")).to_be_visible()
+    expect(page.get_by_role("group", name="Review")).to_be_visible()
 
 
 def test_a_touched_game_stays_until_the_viewer_asks_for_the_next(site, page):
