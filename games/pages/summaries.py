@@ -52,6 +52,7 @@ class Summary:
     offer: str
     waits_for_viewer: bool
     terms: str
+    is_relayed: bool
     started: datetime
     when: str
     is_utc_day: bool
@@ -78,6 +79,7 @@ def summary(match: Match, viewer: Player | None, recorded_date: str | None = Non
         offer=_offer(match, viewer),
         waits_for_viewer=waits_for(match, viewer),
         terms=" · ".join(terms_of(match)),
+        is_relayed=match.origin == Origin.RELAY,
         started=match.started,
         when=_when(match, recorded_date),
         is_utc_day=match.origin != Origin.IMPORT and not _is_fresh(match),
