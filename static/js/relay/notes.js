@@ -41,6 +41,7 @@ export function setUpNotes(relay) {
     // A remark must outlast the move that follows it, which may come a second later.
     const shown = table.timeline.isAtEnd ? remarks.slice(-LATEST_REMARKS).reverse() : remarks.filter(isHere);
     showRemarks(relay, moves === null ? [] : shown);
+    byId("remarks").classList.toggle("relay__remarks--begun", remarks.length > 0);
     const plies = new Set(remarks.map(({ ply }) => ply));
     byId("moves").querySelectorAll("a").forEach((link, index) => {
       link.classList.toggle("moves__commented", plies.has(index + 1));
@@ -91,6 +92,7 @@ function showRemarks({ table }, remarks) {
   // Drawing the same ones again would take the focus from their buttons.
   if (list.dataset.ids !== ids) {
     list.dataset.ids = ids;
+    list.scrollTop = 0;
     list.replaceChildren(...remarks.map((remark) => entry(remark, () => table.goTo(remark.ply).catch(apologise))));
   }
   remarks.forEach(({ ply }, index) => list.children[index].toggleAttribute("data-earlier", ply !== table.timeline.ply));
