@@ -103,9 +103,9 @@ PAGES = [
 """Each path, and what to do there first."""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def cookies(site):
-    """Of a player with something in every list."""
+    """Of a player with something in every list. A shared one would be called to a round."""
     _, south, _ = table(site, "Ff")
     south.send("resign")
     south.next("state", status="finished")
