@@ -82,6 +82,8 @@ def test_only_a_member_lists_a_relay_and_an_unlisted_one_is_found_by_its_link_al
     listed, unlisted = (Relayed(site, "D", program, private=each) for each in (False, True))
     live = [game["id"] for game in site.http.get("/api/games").json()["games"]]
     assert (listed.id in live, unlisted.id in live) == (True, False)
+    watch = site.http.get("/watch").text
+    assert (listed.id in watch, unlisted.id in watch) == (True, False)
     assert {listed.id, unlisted.id} <= set(member.listed("/my-games"))
     assert "Relayed · Club final" in member.get("/my-games").text
     assert site.http.get("/api/games", params={"player": member.name}).json()["games"] == []
