@@ -55,6 +55,7 @@ MINUTE, DAY = 60, 24 * 60 * 60
 # Each job finds its own work by a query, so none is lost with a process.
 RATE_MATCHES = Job(settling.catch_up, every_seconds=2)
 RUN_TOURNAMENTS = Job(tournaments.advance_all, every_seconds=1)
+DRAW_CHARTS = Job(analyses.draw_charts, every_seconds=2)
 ANALYSE = Job(analyses.work_off, every_seconds=2)
 TEND_SEEKS = Job(upkeep.tend_seeks, every_seconds=2)
 WEIGH_RELAYS = Job(relays.weigh_positions, every_seconds=1)
@@ -68,6 +69,7 @@ JOBS = [
     Job(explorer.catch_up, every_seconds=1),
     RATE_MATCHES,
     RUN_TOURNAMENTS,
+    DRAW_CHARTS,
     ANALYSE,
     Job(opponent.answer_the_waiting, every_seconds=2),
     Job(pool.warm_up, every_seconds=DAY),
@@ -116,7 +118,7 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     computer_asked: [opponent.require_capacity],
     rematch_asked: [challenges.forbid_rematch],
     outage_ended: [tournaments.postpone_rounds, upkeep.extend_seeks],
-    analyses.asked: [ANALYSE.waker()],
+    analyses.asked: [DRAW_CHARTS.waker(), ANALYSE.waker()],
     # What pages show
     hints_heard: [programme.note_hints, topics.deliver, push.note_hints, looking.hear],
     topics.subscriptions_changed: [TEND_SEEKS.waker(upkeep.is_about_a_seek)],

@@ -1,5 +1,5 @@
 """The computer player: search, a learned evaluation, levels, analysis and UCI.
 
-`levels` and `results` are light, and any process may import them. The rest loads Numba, and
-belongs in worker processes, which start from `player` and `analysis`.
+`levels`, `results`, `grading` and `story` are light, and any process may import them. The rest
+loads Numba, and belongs in worker processes, which start from `player` and `analysis`.
 """

@@ -3,15 +3,22 @@
 Importing this compiles the search, or loads it from the cache. Call it from one thread at a time.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 
-from engine.board import PITS, packed, seeds_in_store
+from engine.board import PITS, packed
 from engine.computer.levels import LEVELS, Level
 from engine.computer.results import Line
-from engine.computer.searcher import searcher_for
+from engine.computer.searcher import Searcher, searcher_for
+from engine.computer.story import captured_by
 from engine.errors import IllegalError
 from engine.game import Game
 from engine.position import SOUTH, Position
+
+NODES_A_SECOND = 14_000_000
+"""Hints and values count nodes and read no clock. Their `seconds` are those of this speed."""
+DEEPEST_VALUE = 60
 
 _WIN_SEEDS = 100
 """What a win that it has seen is worth to a level that weighs its moves in seeds."""
@@ -37,18 +44,23 @@ def choose(game: Game, level: int, seconds: float = 1.0, random: Random | None =
 
 def hint(game: Game, seconds: float = 0.2) -> Line:
     """The best pit, and the play that should follow. Raises IllegalError if the game is over."""
-    searcher = searcher_for(game.rule_set)
-    searcher.forget()
-    with searcher.limited(seconds):
+    with _afresh(game, seconds) as searcher:
         return searcher.best(game)
 
 
 def pit_values(game: Game, seconds: float = 0.2) -> dict[str, Line]:
     """What each legal pit is worth to the player to move. Empty if the game is over."""
+    with _afresh(game, seconds) as searcher:
+        return {line.pit: line for line in searcher.each_pit(game, DEEPEST_VALUE)}
+
+
+@contextmanager
+def _afresh(game: Game, seconds: float) -> Iterator[Searcher]:
+    """A search whose answer depends on nothing but the game and the budget."""
     searcher = searcher_for(game.rule_set)
     searcher.forget()
-    with searcher.limited(seconds):
-        return {line.pit: line for line in searcher.each_pit(game)}
+    with searcher.limited(nodes=int(seconds * NODES_A_SECOND)):
+        yield searcher
 
 
 def _as_a_person_would(game: Game, skill: Level, seconds: float, random: Random) -> str:
@@ -61,7 +73,7 @@ def _as_a_person_would(game: Game, skill: Level, seconds: float, random: Random)
 
     def appeal(line: Line) -> float:
         worth = _WIN_SEEDS * line.result_for(game.turn) + line.seeds
-        temptation = skill.greed * _captured_by(seen, line.pit)
+        temptation = skill.greed * captured_by(seen, line.pit)
         return worth + temptation + random.gauss(0, skill.doubt)
 
     return max(lines, key=appeal).pit
@@ -76,7 +88,3 @@ def _miscounted(game: Game, counts_to: int, random: Random) -> Game:
     own, other = (south, north) if game.turn is SOUTH else (north, south)
     seen = Game.new(game.rule_set, Position(own, other, game.turn))
     return seen if seen.legal() == game.legal() else game
-
-
-def _captured_by(game: Game, pit: str) -> int:
-    return seeds_in_store(game.play(pit).position.other) - seeds_in_store(game.position.own)

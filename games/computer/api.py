@@ -1,41 +1,44 @@
 """The API of hints, of analysis, and of what each pit is worth."""
 
+from concurrent.futures import Future
 from os.path import commonprefix
-from threading import BoundedSemaphore
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from msgspec import Struct, json
-from msgspec.structs import asdict
+from msgspec import Struct
 from ninja import Router
 from pydantic import Field
 
-from engine.computer.results import Analysis, Line, Verdict
-from engine.position import Side
+from engine.computer.results import Line
+from engine.game import QUICK, Game, RuleSet
 from engine.rules import MOST_PLIES
-from games.computer import analyses, tasks
+from games.computer import analyses, fair_play, tasks
 from games.computer.models import StoredAnalysis
 from games.computer.pool import busy, pool
+from games.computer.reports import Report, Worth, report_on, worth_of
 from games.core.api import Body, Reply
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
+from games.core.waiting import result_of
 from games.live import store, transitions
-from games.matches.judging import played
-from games.matches.models import Match, now
-from games.matches.terms import Origin, Status
+from games.matches.judging import game_from, played
+from games.matches.models import Match
+from games.matches.terms import BETWEEN_PEOPLE, Origin, Status
 from games.players.credentials import known_actor, viewer
 
 router = Router(tags=["computer"])
 
-HINTS = RateLimit(600, 10, _("hints"))
-VALUES = RateLimit(1200, 10, _("requests for the values of pits"))
+# A class of 40 may each take a hint every 4 seconds, and see a new position every second.
+HINTS = RateLimit(6000, 10, _("hints"))
+VALUES = RateLimit(30_000, 10, _("requests for the values of pits"))
 ANALYSES = RateLimit(100, 10, _("analyses"))
 
-THINKING_SECONDS = 0.2
+HINT_SECONDS = 0.05
+VALUE_SECONDS = 0.015
 TIMEOUT_SECONDS = 8
-_waiting_threads = BoundedSemaphore(3)
-"""Whoever waits for a worker holds one of the few threads that serve pages."""
+LONGEST_QUEUE = 160
+"""Shorter than the queue at which no new match against the computer starts."""
 
 Answer = TypeVar("Answer")
 
@@ -45,24 +48,13 @@ class Hint(Struct):
     ply: int
 
 
-class Judged(Verdict, frozen=True):
-    mistake: bool
-
-
-class Report(Struct):
-    status: Literal["none", "queued", "running", "done"]
-    progress: float = 0
-    standing: float | None = None
-    verdicts: list[Judged] = []
-
-
 class Variation(Body):
     moves: Annotated[str, Field(max_length=MOST_PLIES)] = ""
 
 
-class Worth(Struct):
-    seeds: float
-    winner: Side | None
+class AnyPosition(Variation):
+    rules: RuleSet = QUICK
+    fen: Annotated[str, Field(max_length=100)] | None = None
 
 
 class Values(Struct):
@@ -78,26 +70,30 @@ def hint(request: HttpRequest, id: str) -> Hint:
     transitions.require_playing(match)
     if transitions.side_of(match, player.pk if player else None) is not match.game.turn:
         raise Refusal("not_your_turn", _("It is not your turn."))
-    HINTS.spend(request)
-    return Hint(_ask(tasks.FindBest(match.game, THINKING_SECONDS), Line).pit, match.game.ply)
+    fair_play.require_no_copy([match.game])
+    best = _ask(request, HINTS, tasks.FindBest(match.game, HINT_SECONDS), Line)
+    return Hint(best.pit, match.game.ply)
 
 
 @router.get("/games/{id}/analysis", response=Reply[Report])
 def read_analysis(request: HttpRequest, id: str) -> Report:
-    """How far the analysis of a finished match has come, and in the end what it found."""
+    """How far the analysis of a finished match has come, and what it has found."""
     viewer(request)
-    return _report(StoredAnalysis.objects.filter(match=_finished(id)).first())
+    match = _finished(id)
+    return report_on(match, _stored(match))
 
 
 @router.post("/games/{id}/analysis", response=Reply[Report])
 def start_analysis(request: HttpRequest, id: str) -> Report:
-    """Have a finished match analysed, unless someone already has."""
+    """Have a finished match analysed, unless this release already has."""
     known_actor(request)
     match = _finished(id)
-    if stored := StoredAnalysis.objects.filter(match=match).first():
-        return _report(stored)
-    ANALYSES.spend(request)
-    return _report(analyses.ask_for(match))
+    if analyses.is_wanted(stored := _stored(match)):
+        if match.origin not in BETWEEN_PEOPLE:
+            fair_play.require_no_copy(match.opening.replay(match.moves))
+        ANALYSES.spend(request)
+        stored = analyses.ask_for(match)
+    return report_on(match, stored)
 
 
 @router.post("/games/{id}/values", response=Reply[Values])
@@ -105,13 +101,24 @@ def values(request: HttpRequest, id: str, line: Variation = Variation()) -> Valu
     """What each pit is worth to the side to move, in a line from a finished match's start."""
     known_actor(request)
     match = _finished(id)
-    VALUES.spend(request)
     as_played = commonprefix([match.moves, line.moves])  # noqa: RUF071
-    game = match.opening.after(as_played)
-    for pit in line.moves[len(as_played) :]:
-        game = played(game, pit)
-    lines = _ask(tasks.Value(game, THINKING_SECONDS), dict[str, Line]) if game.legal() else {}
-    return Values({pit: Worth(round(best.seeds, 1), best.winner) for pit, best in lines.items()})
+    game = _after(match.opening.after(as_played), line.moves[len(as_played) :])
+    if line.moves != as_played:
+        fair_play.require_not_in_play([game])
+    elif lines := _analysed(match, game.ply):
+        return Values(worth_of(game, lines))
+    elif match.origin not in BETWEEN_PEOPLE:
+        fair_play.require_no_copy([game])
+    return _searched(request, game)
+
+
+@router.post("/values", response=Reply[Values])
+def values_anywhere(request: HttpRequest, asked: AnyPosition = AnyPosition()) -> Values:  # noqa: B008
+    """What each pit is worth to the side to move, after some moves from any position."""
+    known_actor(request)
+    game = _after(game_from(asked.fen, asked.rules), asked.moves)
+    fair_play.require_not_in_play([game])
+    return _searched(request, game)
 
 
 def _finished(id: str) -> Match:
@@ -121,26 +128,41 @@ def _finished(id: str) -> Match:
     return match
 
 
-def _report(stored: StoredAnalysis | None) -> Report:
-    if stored is None:
-        return Report("none")
-    if stored.findings is None:
-        is_claimed = stored.claimed_until >= now()
-        return Report("running", round(stored.progress, 2)) if is_claimed else Report("queued")
-    found = json.decode(stored.findings, type=Analysis)
-    verdicts = [Judged(**asdict(one), mistake=one.is_mistake) for one in found.verdicts]
-    return Report("done", 1, found.standing, verdicts)
+def _stored(match: Match) -> StoredAnalysis | None:
+    return StoredAnalysis.objects.filter(match=match).first()
 
 
-def _ask(task: tasks.Task, answer_type: type[Answer]) -> Answer:
-    if not _waiting_threads.acquire(blocking=False):
-        raise busy()
+def _analysed(match: Match, ply: int) -> dict[str, Line]:
+    """The lines behind a stored verdict. A new search might contradict it."""
+    stored = _stored(match)
+    found = stored.analysis() if stored else None
+    return found.verdicts[ply].lines if found and ply < len(found.verdicts) else {}
+
+
+def _after(game: Game, moves: str) -> Game:
+    for pit in moves:
+        game = played(game, pit)
+    return game
+
+
+def _searched(request: HttpRequest, game: Game) -> Values:
+    if not game.legal():
+        return Values({})
+    lines = _ask(request, VALUES, tasks.Value(game, VALUE_SECONDS), dict[str, Line])
+    return Values(worth_of(game, lines))
+
+
+def _ask(
+    request: HttpRequest, limit: RateLimit, task: tasks.Task, answer_type: type[Answer]
+) -> Answer:
+    def submit() -> Future[Answer]:
+        limit.spend(request)
+        if pool.waiting >= LONGEST_QUEUE:
+            raise busy()
+        return pool.submit(task, answer_type).answer
+
     try:
-        answer = pool.submit(task, answer_type).answer
-        return answer.result(TIMEOUT_SECONDS)
+        return result_of(request, task, submit, TIMEOUT_SECONDS)
     except TimeoutError:
-        answer.cancel()
         message = _("The computer is still warming up. Try again in a moment.")
         raise (busy() if pool.is_warm.is_set() else Refusal("warming_up", message, 503)) from None
-    finally:
-        _waiting_threads.release()

@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 WARM_UP_SECONDS = 30
 LOADING_SECONDS = 600
 OVERRUN_SECONDS = 20
-"""A worker that takes this much longer than it was told to is stuck."""
+"""A worker that is silent for this much longer than its task should take is stuck."""
 
 Answer = TypeVar("Answer")
 _decode = json.Decoder(Progress | Done).decode
@@ -135,11 +135,16 @@ def _killed_after(seconds: float, worker: Popen[bytes]) -> Iterator[None]:
 
 def _run_task(submission: Submission[Answer], worker: Popen[bytes]) -> Answer:
     assert worker.stdin
-    with _killed_after(submission.task.seconds + OVERRUN_SECONDS, worker):
+    timeout = submission.task.seconds + OVERRUN_SECONDS
+    with _killed_after(timeout, worker):
         worker.stdin.write(json.encode(submission.task) + b"\n")
         worker.stdin.flush()
-        while isinstance(reply := _read_reply(worker), Progress):
-            submission.progress = reply.share
+        reply = _read_reply(worker)
+    # A budget of nodes takes longer on a busy machine, so each report starts the wait again.
+    while isinstance(reply, Progress):
+        submission.progress = reply.share
+        with _killed_after(timeout, worker):
+            reply = _read_reply(worker)
     return json.decode(reply.answer, type=submission.answer_type)
 
 

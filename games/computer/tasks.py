@@ -34,13 +34,19 @@ class Value(_Task, frozen=True):
     rank = 1
 
 
-class Analyse(_Task, frozen=True):
-    """Answered with an `Analysis`."""
+class Sketch(_Task, frozen=True):
+    """Answered with an ungraded `Analysis`."""
 
     rank = 2
 
 
-Task = Choose | FindBest | Value | Analyse
+class Analyse(_Task, frozen=True):
+    """Answered with an `Analysis`."""
+
+    rank = 3
+
+
+Task = Choose | FindBest | Value | Sketch | Analyse
 
 
 class Progress(Struct, tag=True):

@@ -10,7 +10,7 @@ from typing import NoReturn
 from msgspec import Raw, json
 
 from engine.game import Game, RuleSet
-from games.computer.tasks import Analyse, Choose, Done, FindBest, Progress, Task, Value
+from games.computer.tasks import Analyse, Choose, Done, FindBest, Progress, Sketch, Task, Value
 
 NICENESS = 5
 """Added twice, before loading and before searching, so that a busy machine still loads a worker."""
@@ -63,6 +63,8 @@ def _answer(task: Task) -> object:
             return player.hint(task.game, task.seconds)
         case Value():
             return player.pit_values(task.game, task.seconds)
+        case Sketch():
+            return analysis.sketch(task.game)
         case Analyse():
             return analysis.analyse(task.game, task.seconds, _report)
 

@@ -5,6 +5,7 @@ import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from io import BytesIO
 from typing import IO, Any
 
 from asgiref.sync import sync_to_async
@@ -13,6 +14,8 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.db import connection
 from django.http import HttpResponseBase
+
+from games.core.waiting import STARTED, Suspended
 
 logger = logging.getLogger(__name__)
 
@@ -35,12 +38,20 @@ class PooledHandler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted), await self.read_body(receive) as body:
-            response = await self._start(scope, body)
+            response = await self._serve(scope | {STARTED: {}}, body)
             try:
                 await self.send_response(response, send)
             finally:
                 if response.streaming:
                     await _on_a_page_thread(response.close)()
+
+    async def _serve(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        while True:
+            try:
+                return await self._start(scope, body)
+            except Suspended as suspended:
+                await suspended.wait()
+                body = BytesIO(suspended.body)
 
     async def _start(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         """On SQLite a request seldom waits, so several at once would only compete for the GIL, and

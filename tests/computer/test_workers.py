@@ -1,10 +1,12 @@
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
 from games.matches.indexes import UNSETTLED
 from games.matches.models import Match
+from oware_site.server.handler import THREADS
 from tests.support.computer import (
     TIMEOUT,
     against,
@@ -54,8 +56,8 @@ def test_with_stuck_workers_it_beats_its_flag_and_a_restart_finishes_the_rest(ne
         analysis_when(site, ended, "running")
 
         site.sql(
-            """WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 39)
-               INSERT INTO analyses SELECT 'other' || i, 0, 1e15, 0, NULL FROM n"""
+            """WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 199)
+               INSERT INTO analyses SELECT 'other' || i, 0, 1e15, 0, NULL, '' FROM n"""
         )
         refused = site.client().post(f"/api/games/{finished(site, '')}/analysis")
         assert (refused.status_code, refused.json()["code"]) == (429, "queue_full")
@@ -68,6 +70,24 @@ def test_with_stuck_workers_it_beats_its_flag_and_a_restart_finishes_the_rest(ne
     site.start()
     eventually(lambda: site.state(slow_id)["ply"] == 2, TIMEOUT)
     assert len(analysis_when(site, ended, "done")["verdicts"]) == 2
+
+
+def test_a_class_that_waits_for_values_holds_up_no_page(new_site):
+    site, pupils = new_site(OWARE_RATE_LIMITS="on", OWARE_COMPUTER_WORKERS="2").start(), 40
+    exchange(against(site)[2])
+    stopped = eventually(lambda: len(found := workers_of(site)) == 2 and found)
+    with ThreadPoolExecutor(pupils) as threads:
+        try:
+            for worker in stopped:
+                worker.send_signal(signal.SIGSTOP)
+            asked = [threads.submit(site.client().post, "/api/values") for _ in range(pupils)]
+            for _page in range(2 * THREADS):
+                assert site.http.get("/").is_success
+            assert not any(one.done() for one in asked)
+        finally:
+            for worker in stopped:
+                worker.send_signal(signal.SIGCONT)
+    assert [one.result().status_code for one in asked] == [200] * pupils
 
 
 def test_with_two_processes_each_move_is_made_once_and_one_can_take_over(two_processes):

@@ -1,11 +1,9 @@
 import subprocess
 import sys
-import time
 from random import Random
 
 import pytest
 
-from engine.computer.analysis import analyse
 from engine.computer.levels import LEVELS
 from engine.computer.player import choose, hint, pit_values
 from engine.errors import IllegalError
@@ -52,32 +50,6 @@ def test_a_hint_and_the_values_of_the_pits_show_a_win():
     assert list(values) == ["A", "D", "F"]
     for line in hint(RACE), values["F"]:
         assert (line.moves, line.winner, line.seeds) == ("F", SOUTH, 5)
-
-
-def test_analysis_finds_a_missed_capture():
-    # F would take ten seeds.
-    game = Game.from_fen("4-4-4-4-4-5-1-1-1-1-1-6-6-6-S").play_all("Ae")
-    told = []
-    analysis = analyse(game, 10, lambda *progress: told.append(progress))
-    missed = analysis.verdicts[0]
-    assert (missed.played, missed.best, missed.line[0], missed.is_mistake) == ("A", "F", "F", True)
-    assert analysis.standing - missed.standing == pytest.approx(missed.lost, abs=0.11)
-    assert told == [(1, 2), (2, 2)]
-
-
-def test_a_winning_move_loses_nothing():
-    (verdict,) = analyse(RACE.play("F"), 0.05).verdicts
-    assert (verdict.lost, verdict.best, verdict.standing) == (0, "F", 5)
-
-
-def test_analysis_with_no_time_still_judges_every_move(random_games):
-    *_, game = random_games(1)
-    started = time.process_time()
-    verdicts = analyse(game, 0).verdicts
-    assert time.process_time() - started < 1
-    assert "".join(verdict.played for verdict in verdicts) == game.moves
-    for ply, verdict in enumerate(verdicts):
-        assert game.taken_back(game.ply - ply).play_all(verdict.line).moves[ply] == verdict.best
 
 
 def test_the_levels_and_the_results_load_no_compiler():

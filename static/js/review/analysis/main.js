@@ -21,6 +21,7 @@ import { setUpStandings } from "./standings.js";
  * @property {boolean} mistake
  *
  * @typedef {object} Analysis
+ * @property {boolean} outdated An earlier release made it.
  * @property {"none" | "queued" | "running" | "done"} status
  * @property {number} progress
  * @property {number} standing Before the first move.
@@ -56,7 +57,7 @@ async function obtain(path) {
   /** @returns {Promise<Analysis>} */
   const read = () => fetchJson(path).catch(() => Promise.reject(new Error(unreachable())));
   let analysis = await read();
-  if (analysis.status === "none") analysis = await ask(path);
+  if (analysis.status === "none" || analysis.outdated) analysis = await ask(path);
   while (analysis.status !== "done") {
     const { status, progress } = analysis;
     if (status === "none") throw new Error(gettext("The analysis was interrupted."));
