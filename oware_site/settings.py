@@ -169,6 +169,7 @@ INSTALLED_APPS = [
     "games.players",
     "games.matches",
     "games.records",
+    "games.studies",
     "games.live",
     "games.updates",
     "games.explorer",

@@ -11,6 +11,7 @@ api.add_router("", "games.players.api.router")
 api.add_router("", "games.live.api.router")
 api.add_router("", "games.matches.api.router")
 api.add_router("", "games.records.api.router")
+api.add_router("", "games.studies.api.router")
 api.add_router("", "games.explorer.api.router")
 api.add_router("", "games.ratings.api.router")
 api.add_router("", "games.computer.api.router")
@@ -34,6 +35,7 @@ urlpatterns = [
     path("", include("games.ratings.urls")),
     path("", include("games.records.urls")),
     path("", include("games.relay.urls")),
+    path("", include("games.studies.urls")),
     path("", include("games.tournaments.urls")),
     path("", include("games.watch.urls")),
 ]

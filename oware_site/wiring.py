@@ -44,6 +44,7 @@ from games.records.store import delete_duplicates
 from games.relay import jobs as relays
 from games.relay import people as commentators
 from games.relay import scoring
+from games.studies import actions as studies
 from games.tournaments import jobs as tournaments
 from games.tournaments import namesakes, people
 from games.updates import jobs as updates
@@ -93,6 +94,7 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     name_withdrawn: [show_name_in_ended],
     revoked: [live.close_revoked_sockets],
     player_merged: [
+        studies.follow_to_account,
         delete_duplicates,
         people.hand_over,
         upkeep.follow_to_account,

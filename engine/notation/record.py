@@ -8,6 +8,7 @@ from engine.errors import Bar, IllegalMoveError, MalformedError
 from engine.game import RuleSet
 from engine.outcome import Outcome
 from engine.position import NORTH, SOUTH, Position
+from engine.tree import Tree
 
 UNKNOWN = "?"
 NO_RESULT = "*"
@@ -37,6 +38,8 @@ class Record(Struct, frozen=True):
     """Those that are known, and that say more than the fields above."""
     comments: dict[int, str] = {}
     """By the ply that each follows: 0 is before the first move."""
+    variations: Tree = Tree()
+    """The lines that leave its moves or go on after them, with the comments on those lines."""
 
 
 class Flaw(StrEnum):

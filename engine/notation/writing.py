@@ -19,10 +19,13 @@ from engine.notation.record import (
 )
 from engine.outcome import BY_THE_RULES, Outcome, Reason
 from engine.position import NORTH, SOUTH, START
+from engine.tree import Branches, branches_of
 
 LONGEST_LINE = 79
 BRACES_TO_PARENTHESES = str.maketrans("{}", "()")
 """A brace cannot be escaped in a comment."""
+
+Branch = tuple[str, Branches]
 
 
 def write_ogn(record: Record) -> str:
@@ -61,25 +64,66 @@ def _quoted(value: str) -> str:
 def _words(record: Record) -> Iterator[str]:
     result, comments = _result(record), record.comments
     ending = result if result and result.reason in BY_THE_RULES else None
-    games = Game.new(record.rule_set, record.start).replay(record.moves)
-    for ply, (before, after) in enumerate(pairwise(games), 1):
-        if before.turn is SOUTH:
-            yield f"{move_number(ply, record.start)}."
-        elif ply == 1:
-            yield "1..."
-        pit, won = (
-            after.moves[-1],
-            gain(before, after, ending if ply == len(record.moves) else None),
-        )
-        yield f"{pit}+{won}" if won else pit
+    opening = Game.new(record.rule_set, record.start)
+    branches, is_resumed = branches_of(record.variations.lines), True
+    for ply, (before, after) in enumerate(pairwise(opening.replay(record.moves)), 1):
+        is_last = ply == len(record.moves)
+        yield from _move(before, after, ending if is_last else None, is_resumed)
         if ply == 1 and 0 in comments:
             yield from _comment(BEFORE_THE_FIRST_MOVE + comments[0])
         if ply in comments:
             yield from _comment(comments[ply])
+        # A variation replaces a move, so one that goes on after the last move repeats that move.
+        pit = after.moves[-1]
+        following = {} if is_last and branches.get(pit) else branches.pop(pit, {})
+        if is_resumed := bool(branches):
+            yield from _variations(before, branches, record.variations.comments)
+        branches = following
+    yield from _variations(opening, branches, record.variations.comments)  # If it has no moves.
     if result:
         yield written_score(result.score)
     elif not record.moves:
         yield NO_RESULT
+
+
+def _move(before: Game, after: Game, ending: Outcome | None, is_resumed: bool) -> list[str]:
+    """North's move has a number only where a line begins or is taken up again."""
+    pit, won = after.moves[-1], gain(before, after, ending)
+    word = f"{pit}+{won}" if won else pit
+    if before.turn is SOUTH:
+        return [f"{move_number(after.ply, after.start)}.", word]
+    return [f"{move_number(after.ply, after.start)}...", word] if is_resumed else [word]
+
+
+def _variations(game: Game, branches: Branches, comments: dict[str, str]) -> Iterator[str]:
+    """Each branch in parentheses. The stack stands in for recursion, which Python limits."""
+    stack = [_variation(game, branch, comments) for branch in reversed(branches.items())]
+    while stack:
+        part = next(stack[-1], None)
+        if part is None:
+            stack.pop()
+        elif isinstance(part, str):
+            yield part
+        else:
+            stack.append(_variation(*part, comments))
+
+
+def _variation(
+    game: Game, branch: Branch, comments: dict[str, str]
+) -> Iterator[str | tuple[Game, Branch]]:
+    """Its words, and the variations inside it where each belongs."""
+    yield "("
+    branches, is_resumed = [branch], True
+    while branches:
+        (pit, following), *others = branches
+        after = game.after(pit)
+        yield from _move(game, after, after.outcome, is_resumed)
+        if after.moves in comments:
+            yield from _comment(comments[after.moves])
+        for other in others:
+            yield game, other
+        game, branches, is_resumed = after, list(following.items()), bool(others)
+    yield ")"
 
 
 def _comment(text: str) -> list[str]:

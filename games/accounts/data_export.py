@@ -17,6 +17,7 @@ from games.push.subscriptions import subscriptions_file
 from games.ratings import careers
 from games.records.export import ogn_pieces
 from games.relay.people import remarks_file
+from games.studies import export as studies
 from games.tournaments import people
 
 _MATCH_FIELDS = (
@@ -53,6 +54,8 @@ FILES = {
     "account.json": _account,
     "games.ogn": _records,
     "matches.jsonl": _matches,
+    "studies.ogn": studies.records_file,
+    "studies.jsonl": studies.studies_file,
     "chat.jsonl": _chat,
     "remarks.jsonl": remarks_file,
     "tokens.jsonl": _tokens,

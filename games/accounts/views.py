@@ -278,7 +278,11 @@ def _at_stake(player: Player | None) -> dict[str, object]:
     """
     if player is None or player.is_member:
         return {}
-    return {"games": _games_of(player), "tournaments": tournaments_of(player).order_by("name")}
+    return {
+        "games": _games_of(player),
+        "tournaments": tournaments_of(player).order_by("name"),
+        "studies": player.studies.count(),
+    }
 
 
 def _former_guest(request: HttpRequest) -> Player | None:

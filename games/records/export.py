@@ -24,12 +24,16 @@ CHARACTERS_PER_PIECE = 256 * 1024
 
 
 def ogn_of(match: Match) -> str:
+    return write_ogn(record_of(match))
+
+
+def record_of(match: Match) -> Record:
     notes = Notes.of(match)
     tags = notes.tags if notes else _tags_of(match)
     said = notes.comments if notes else comments_on(match)
     comments = {int(ply): text for ply, text in said.items()}
     rule_set, start = RuleSet(match.rules), read_fen(match.start)
-    return write_ogn(Record(rule_set, start, match.moves, match.result, tags, comments))
+    return Record(rule_set, start, match.moves, match.result, tags, comments)
 
 
 def comments_on(match: Match) -> dict[int, str]:

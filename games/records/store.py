@@ -116,4 +116,6 @@ def delete_duplicates(heir: Player, **_signal: object) -> None:
         id for id, digest in held.values_list("pk", "digest") if kept.setdefault(digest, id) != id
     ]
     for start in range(0, len(extra), BATCH_SIZE):
-        Match.objects.filter(pk__in=extra[start : start + BATCH_SIZE]).only("id").delete()
+        # A copy that somebody has studied stays, since their study would go with it.
+        copies = Match.objects.filter(pk__in=extra[start : start + BATCH_SIZE], studies=None)
+        copies.only("id").delete()

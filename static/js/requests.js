@@ -42,8 +42,7 @@ export async function fetchPage(path, signal) {
  * @param {{keepalive?: boolean}} [how] With `keepalive`, the request outlives its page.
  */
 export async function ask(path, body = {}, { keepalive = false } = {}) {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const options = { method: "POST", headers, body: JSON.stringify(body), signal: timeout(ANSWER_WITHIN_MS), keepalive };
     const response = await fetch(path, options).catch(() => null);
@@ -52,6 +51,10 @@ export async function ask(path, body = {}, { keepalive = false } = {}) {
     if (reply?.message) throw new Error(reply.message);
   }
   throw new Error(unreachable());
+}
+
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }
 
 export function unreachable() {

@@ -12,6 +12,7 @@ from tests.support.friends import again, friends, seat_link, seated
 from tests.support.lobby import age
 from tests.support.members import PASSWORD, log_in, new_name, signed_up, token_of
 from tests.support.relays import BILLING, Relayed, scorers_browser
+from tests.support.studies import Studying
 from tests.support.tournaments import Club
 
 NEW_PASSWORD = "forty-eight grey seeds"
@@ -195,6 +196,13 @@ def delete_import(site):
     filled.send()
     (id,) = filled.browser.listed("/my-games")
     return Form.on(filled.browser, f"/games/{id}/delete")
+
+
+@form
+def delete_study(site):
+    browser = Browser(site)
+    download = Studying(browser).save(["Ff"]).json()["study"]["download"]
+    return Form.on(browser, download.replace(".ogn", "/delete"))
 
 
 @form
