@@ -32,7 +32,7 @@ def tags_of(transcript: Transcript, notices: list[Notice]) -> dict[str, str]:
         notices.append(Notice(Doubt.LONG_TAGS, len(long), written=long[0]))
     if transcript.unread_tag:
         notices.append(Notice(Doubt.UNREAD_TAG, written=transcript.unread_tag[:40]))
-    return {name: _cut(value, LONGEST_TAG) for name, value in tags.items()}
+    return {name: cut(value, LONGEST_TAG) for name, value in tags.items()}
 
 
 def comments_of(transcript: Transcript, last_ply: int, notices: list[Notice]) -> dict[int, str]:
@@ -40,7 +40,7 @@ def comments_of(transcript: Transcript, last_ply: int, notices: list[Notice]) ->
     words: dict[int, list[str]] = {}
     for ply, comments in transcript.comments.items():
         for comment in comments:
-            said = " ".join(_CLOCK_READING.sub("", comment).split())
+            said = paragraph_of([comment])
             place = min(ply, last_ply)
             if ply == 1 and said.startswith(BEFORE_THE_FIRST_MOVE):
                 place, said = 0, said.removeprefix(BEFORE_THE_FIRST_MOVE)
@@ -49,8 +49,12 @@ def comments_of(transcript: Transcript, last_ply: int, notices: list[Notice]) ->
     whole = {ply: " ".join(said) for ply, said in words.items()}
     if long := [ply for ply, comment in whole.items() if len(comment) > LONGEST_COMMENT]:
         notices.append(Notice(Doubt.LONG_COMMENTS, len(long), long[0]))
-    return {ply: _cut(comment, LONGEST_COMMENT) for ply, comment in whole.items()}
+    return {ply: cut(comment, LONGEST_COMMENT) for ply, comment in whole.items()}
 
 
-def _cut(text: str, longest: int) -> str:
+def paragraph_of(comments: list[str]) -> str:
+    return " ".join(_CLOCK_READING.sub("", " ".join(comments)).split())
+
+
+def cut(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1]}…"

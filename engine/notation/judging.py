@@ -6,6 +6,7 @@ from engine.board import seeds_in_row
 from engine.errors import IllegalMoveError, MalformedError
 from engine.game import Game, RuleSet
 from engine.notation.annotations import comments_of, tags_of
+from engine.notation.branching import tree_of
 from engine.notation.dates import read_date
 from engine.notation.fen import read_fen
 from engine.notation.pits import lettered
@@ -67,10 +68,9 @@ def judged(transcript: Transcript) -> tuple[Record, list[Notice]]:
             tags["Date"] = str(read_date(tags["Date"]))
         except MalformedError:
             notices.append(Notice(Doubt.DATE, written=tags["Date"][:40]))
-    if transcript.variations:
-        notices.append(Notice(Doubt.VARIATIONS, transcript.variations))
+    tree = tree_of(transcript.variations, game, notices)
     comments = comments_of(transcript, game.ply, notices)
-    return Record(game.rule_set, game.start, game.moves, outcome, tags, comments), notices
+    return Record(game.rule_set, game.start, game.moves, outcome, tags, comments, tree), notices
 
 
 def _played(game: Game, transcript: Transcript, notices: list[Notice]) -> Game:

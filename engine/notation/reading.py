@@ -8,9 +8,8 @@ from itertools import chain, pairwise
 from engine.notation.pits import PIT_OF_SQUARE
 from engine.notation.record import MOST_TAGS, Flaw, MalformedRecordError
 from engine.notation.tokens import Token, line_like_a_tag, starts_a_line, tag_of, text_of, tokens
+from engine.notation.variations import Variations
 from engine.rules import MOST_PLIES
-
-DEEPEST_VARIATION = 50
 
 _TAKING_TURNS = re.compile("[A-F][a-f][A-F]")
 
@@ -27,12 +26,11 @@ class Transcript:
         self.plies = 0
         self.gains: dict[int, int] = {}
         self.comments: defaultdict[int, list[str]] = defaultdict(list)
-        self.variations = 0
+        self.variations = Variations()
         self.result: str | None = None
         self.flaw: MalformedRecordError | None = None
         self.unread_tag: str | None = None
         """A line in the title above the game, which may have been meant as a tag."""
-        self._depth = 0
         self._is_numbered = self._is_past_tags = False
 
     @property
@@ -42,7 +40,7 @@ class Transcript:
     @property
     def is_surely_a_game(self) -> bool:
         """A title such as "Cafe", "A final" or "12 games" also begins with pits."""
-        if self.tags or (self.flaw and self.flaw.flaw in (Flaw.TOO_DEEP, Flaw.BAD_TAG)):
+        if self.tags or (self.flaw and self.flaw.flaw is Flaw.BAD_TAG):
             return True
         if (self.plies and self._is_numbered) or len(self.pit_numbers) > 3:
             return True
@@ -53,7 +51,7 @@ class Transcript:
             return self._is_past_tags or tag_of(token)[0].lower() in self.tags
         if kind == "bad_tag":
             return self._is_past_tags
-        if self._depth or kind not in ("number", "move", "remark", "other"):
+        if self.variations.depth or kind not in ("number", "move", "remark", "other"):
             return False
         if self.result is not None:
             return True
@@ -73,7 +71,7 @@ class Transcript:
             self._take_among_moves(kind, token)
 
     def finish(self) -> None:
-        if self._depth:
+        if self.variations.depth:
             self._break(Flaw.OPEN_VARIATION)
 
     def _starts_again_at(self, one: Token) -> bool:
@@ -92,21 +90,20 @@ class Transcript:
             self.flaw = self.flaw or MalformedRecordError(Flaw.TOO_MANY_TAGS)
 
     def _take_comment(self, text: str) -> None:
+        said = text[1:] if text[0] == ";" else text[1:-1]
         if text[0] == "{" and text[-1] != "}":
             self._is_past_tags = True
             self._break(Flaw.OPEN_COMMENT)
-        elif not self._depth and not self.flaw:
-            said = text[1:] if text[0] == ";" else text[1:-1]
+        elif self.variations.depth:
+            self.variations.take_comment(said)
+        elif not self.flaw:
             self.comments[min(self.plies, MOST_PLIES)].append(said)
 
     def _take_among_moves(self, kind: str, token: Token) -> None:
         if kind == "open":
-            self._depth += 1
-            self.variations += 1
-            if self._depth > DEEPEST_VARIATION:
-                self._break(Flaw.TOO_DEEP)
-        elif self._depth:
-            self._depth -= kind == "close" or token["mark"] == ")"
+            self.variations.open(self.plies)
+        elif self.variations.depth:
+            self.variations.take(kind, token)
         elif kind == "result":
             self.result = token[kind]
         elif self.flaw:

@@ -76,6 +76,8 @@ def _words(record: Record) -> Iterator[str]:
         # A variation replaces a move, so one that goes on after the last move repeats that move.
         pit = after.moves[-1]
         following = {} if is_last and branches.get(pit) else branches.pop(pit, {})
+        if after.moves in record.variations.comments:
+            branches.setdefault(pit, {})
         if is_resumed := bool(branches):
             yield from _variations(before, branches, record.variations.comments)
         branches = following

@@ -10,6 +10,7 @@ from engine.notation.fen import read_fen
 from engine.notation.record import Record
 from engine.notation.writing import write_ogn
 from engine.outcome import Reason
+from engine.tree import Tree
 from games.core.database import downloads
 from games.core.text import one_line
 from games.matches.lists import Listed, cursor_at, following
@@ -33,7 +34,8 @@ def record_of(match: Match) -> Record:
     said = notes.comments if notes else comments_on(match)
     comments = {int(ply): text for ply, text in said.items()}
     rule_set, start = RuleSet(match.rules), read_fen(match.start)
-    return Record(rule_set, start, match.moves, match.result, tags, comments)
+    variations = notes.tree if notes else Tree()
+    return Record(rule_set, start, match.moves, match.result, tags, comments, variations)
 
 
 def comments_on(match: Match) -> dict[int, str]:

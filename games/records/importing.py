@@ -103,9 +103,14 @@ def games_in(data: bytes) -> list[Transcript]:
     if len(transcripts) > MOST_GAMES:
         message = _("That is too many games: the limit is 5,000 at a time. Split the file.")
         raise Refusal("too_many_games", message, 413)
-    if sum(min(game.plies, MOST_PLIES) for game in transcripts) > MOST_PLIES_PER_FILE:
+    room = MOST_PLIES_PER_FILE - sum(min(game.plies, MOST_PLIES) for game in transcripts)
+    if room < 0:
         message = _("That is too many moves: the limit is 1,000,000 at a time. Split the file.")
         raise Refusal("too_many_moves", message, 413)
+    for game in transcripts:
+        if game.variations.plies > room:
+            game.variations.kept.clear()
+        room -= game.variations.plies
     return transcripts
 
 

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from engine.tree import Tree
 from games.matches.models import Match
 
 
@@ -9,6 +10,7 @@ class Notes(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="notes")
     tags = models.JSONField(help_text="Its Date is as far as known, like 2008.09.??")
     comments = models.JSONField(help_text="By the ply that each follows.")
+    variations = models.JSONField(null=True, help_text="A tree. Null if 0.1.0 dropped them.")
     digest = models.CharField(max_length=64, help_text="The same for the same game, however typed.")
     size = models.IntegerField(null=True, help_text="The game's bytes, for its owner's quota.")
 
@@ -18,6 +20,10 @@ class Notes(models.Model):
 
     def __str__(self) -> str:
         return f"Notes on {self.pk}"
+
+    @property
+    def tree(self) -> Tree:
+        return Tree(**self.variations or {})
 
     @staticmethod
     def of(match: Match) -> "Notes | None":

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time
 
 import msgspec
 from django.db import transaction
-from django.db.models import BigIntegerField
+from django.db.models import BigIntegerField, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
@@ -16,6 +16,7 @@ from engine.notation.dates import read_date
 from engine.notation.fen import write_fen
 from engine.notation.record import Record
 from engine.notation.writing import BRACES_TO_PARENTHESES
+from engine.tree import Tree
 from games.core.locks import lock_until_commit
 from games.core.refusal import Refusal
 from games.core.text import one_line
@@ -53,12 +54,30 @@ def rows_of(record: Record, owner: Player | None, number: int) -> Notes:
         south_score=record.outcome.score[0],
         north_score=record.outcome.score[1],
     )
-    any_case = {name.lower(): value for name, value in tags.items()}
-    as_exported = {ply: text.translate(BRACES_TO_PARENTHESES) for ply, text in comments.items()}
-    game = [match.rules, match.start, match.moves, record.outcome, any_case, as_exported]
-    encoded = msgspec.json.encode(game, order="sorted")
-    digest = hashlib.sha256(encoded).hexdigest()
-    return Notes(match=match, tags=tags, comments=comments, digest=digest, size=len(encoded))
+    variations = _cleaned(record.variations)
+    notes = Notes(match=match, tags=tags, comments=comments, variations=variations)
+    encoded = _identity(notes, notes.tree)
+    notes.digest, notes.size = hashlib.sha256(encoded).hexdigest(), len(encoded)
+    return notes
+
+
+def _cleaned(tree: Tree) -> dict[str, object]:
+    comments = {moves: text for moves, said in tree.comments.items() if (text := one_line(said))}
+    return {"lines": tree.lines, "comments": comments}
+
+
+def _identity(notes: Notes, tree: Tree) -> bytes:
+    """What makes two games the same. Stored digests depend on every byte of it."""
+    match, any_case = notes.match, {name.lower(): value for name, value in notes.tags.items()}
+    game: list[object] = [match.rules, match.start, match.moves, match.result, any_case]
+    game.append(_as_exported(notes.comments))
+    if tree:
+        game += [tree.lines, _as_exported(tree.comments)]
+    return msgspec.json.encode(game, order="sorted")
+
+
+def _as_exported(comments: dict[str, str]) -> dict[str, str]:
+    return {place: text.translate(BRACES_TO_PARENTHESES) for place, text in comments.items()}
 
 
 def already_held(batch: list[Notes], owner: Player | None) -> dict[str, str]:
@@ -68,13 +87,29 @@ def already_held(batch: list[Notes], owner: Player | None) -> dict[str, str]:
     matches pass to an account.
     """
     held = (
-        Notes.objects.filter(digest__in=[notes.digest for notes in batch])
+        Notes.objects
         # As an expression, it also keeps SQLite from searching through all the owner's matches.
         .alias(owner=Coalesce("match__host", 0, output_field=BigIntegerField()))
         .filter(owner=owner.pk if owner else 0)
         .order_by("digest", "pk")
     )
-    return dict(held.values_list("digest", "pk"))
+    same = held.filter(digest__in=[notes.digest for notes in batch])
+    return _held_without_variations(batch, held) | dict(same.values_list("digest", "pk"))
+
+
+def _held_without_variations(batch: list[Notes], held: QuerySet[Notes]) -> dict[str, str]:
+    """0.1.0 left variations out of a game and its digest. It takes the first that it is given."""
+    bare = [(hashlib.sha256(_identity(n, Tree())).hexdigest(), n) for n in batch if n.tree]
+    rows = {row.digest: row for row in held.filter(digest__in=[digest for digest, _n in bare])}
+    ids = {}
+    for digest, notes in bare:
+        if (row := rows.get(digest)) and _fits(row, notes):
+            ids[notes.digest], row.variations = row.pk, notes.variations
+    return ids
+
+
+def _fits(row: Notes, notes: Notes) -> bool:
+    return row.variations is None or _identity(notes, row.tree) == _identity(notes, notes.tree)
 
 
 def store_once(batch: list[Notes], owner: Player | None) -> list[str]:
@@ -85,6 +120,10 @@ def store_once(batch: list[Notes], owner: Player | None) -> list[str]:
         new = [notes for notes in batch if ids.setdefault(notes.digest, notes.pk) == notes.pk]
         Match.objects.bulk_create([notes.match for notes in new])
         Notes.objects.bulk_create(new)
+        for notes in batch:
+            if notes.tree and ids[notes.digest] != notes.pk:
+                older = Notes.objects.filter(pk=ids[notes.digest], variations__isnull=True)
+                older.update(variations=notes.variations, size=notes.size)
     return [ids[notes.digest] for notes in batch]
 
 

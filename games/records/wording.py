@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.errors import Bar, IllegalError, MalformedError
 from engine.notation.judging import start_of
-from engine.notation.reading import DEEPEST_VARIATION, Transcript
+from engine.notation.reading import Transcript
 from engine.notation.record import (
     LONGEST_COMMENT,
     LONGEST_TAG,
@@ -19,6 +19,7 @@ from engine.notation.record import (
     move_number,
 )
 from engine.position import Position
+from engine.tree import MOST_BYTES, MOST_MOVES
 from games.core.text import one_line
 
 PLIES_SHOWN = 8
@@ -28,7 +29,6 @@ _FLAWS = {
     Flaw.BAD_TAG: _('“%(text)s” cannot be read. A tag looks like [Event "Club night"].'),
     Flaw.OPEN_COMMENT: _("A comment is opened with { and never closed."),
     Flaw.OPEN_VARIATION: _("A variation is opened with ( and never closed."),
-    Flaw.TOO_DEEP: _("Variations are nested too deeply: the limit is %(deepest)d."),
     Flaw.NO_MOVES: _("It has tags, but no moves."),
     Flaw.OTHER_VARIANT: _("Its Variant is “%(text)s”, and must be Oware Abapa or Oware Quick."),
     Flaw.TOO_MANY_TAGS: _("It has too many tags: the limit is %(most_tags)d."),
@@ -52,7 +52,6 @@ def problem_in_words(problem: MalformedError | IllegalError, transcript: Transcr
     elif isinstance(problem, MalformedRecordError):
         cause = _FLAWS[problem.flaw] % {
             "text": one_line(problem.text),
-            "deepest": DEEPEST_VARIATION,
             "most_tags": MOST_TAGS,
         }
     elif isinstance(problem, AmbiguousRecordError):
@@ -88,6 +87,24 @@ def notice_in_words(notice: Notice, start: Position) -> str:
             words = ngettext(
                 "%(count)d variation was not kept.", "%(count)d variations were not kept.", count
             )
+            words += " " + gettext(
+                "A game's variations can hold %(most_moves)d moves and %(kilobytes)d KB, "
+                "and a file 1,000,000 moves in all."
+            )
+        case Doubt.ILLEGAL_VARIATION:
+            words = ngettext(
+                "A variation was cut short here, since %(written)s cannot be played.",
+                "A variation was cut short here, since %(written)s cannot be played. "
+                "In all, %(count)d were cut short.",
+                count,
+            )
+        case Doubt.UNREAD_VARIATION:
+            words = ngettext(
+                "A variation was not kept, since “%(written)s” is not a pit's letter.",
+                "A variation was not kept, since “%(written)s” is not a pit's letter. "
+                "In all, %(count)d could not be read.",
+                count,
+            )
         case Doubt.UNREAD_TAG:
             words = gettext(
                 '“%(written)s” was not read as a tag. A tag looks like [Event "Club night"].'
@@ -107,6 +124,8 @@ def notice_in_words(notice: Notice, start: Position) -> str:
     words %= {
         "longest_tag": LONGEST_TAG,
         "longest_comment": LONGEST_COMMENT,
+        "most_moves": MOST_MOVES,
+        "kilobytes": MOST_BYTES // 1000,
         "count": count,
         "written": one_line(notice.written),
         "actual": notice.actual,

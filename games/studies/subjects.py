@@ -15,6 +15,7 @@ from games.matches.judging import game_from
 from games.matches.models import Match
 from games.matches.terms import Status
 from games.players.models import Player
+from games.records.models import Notes
 from games.studies.models import Study
 
 
@@ -49,7 +50,8 @@ class Subject(Struct, frozen=True):
     @property
     def first_tree(self) -> Tree:
         """What everybody begins with: an imported record's variations."""
-        return Tree()
+        notes = self.match and Notes.of(self.match)
+        return notes.tree if notes else Tree()
 
     @property
     def studies(self) -> QuerySet[Study]:

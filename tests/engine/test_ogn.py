@@ -97,10 +97,10 @@ def test_a_date_is_kept_as_far_as_it_is_known_and_never_guessed(written, kept, i
     assert notices == ([] if is_understood else [Notice(Doubt.DATE, written=written)])
 
 
-def test_comments_are_kept_and_variations_are_counted():
+def test_comments_are_kept_apart_from_those_of_variations():
     record, notices = read("(E (D)) {Before}\n1. F ; a } b (\n{c\n d} (1. A {no)} 24-24) f")
     assert (record.moves, record.comments) == ("Ff", {0: "Before", 1: "a } b ( c d"})
-    assert notices == [Notice(Doubt.VARIATIONS, 3)]
+    assert (record.variations.comments, notices) == ({"A": "no)"}, [])
 
 
 @pytest.mark.parametrize(
@@ -109,14 +109,14 @@ def test_comments_are_kept_and_variations_are_counted():
         (f"{CLEAN}{CLEAN}*\nNext round\n{CLEAN}", ["FfBe"] * 3),
         ("1. F f 2. B\n1. A a", ["FfB", "Aa"]),
         ("F f B x", [Flaw.NOT_A_MOVE]),
-        ("F" + "(" * 51, [Flaw.TOO_DEEP]),
+        ("1. F" + "(" * 51, [Flaw.OPEN_VARIATION]),
         ("FfBe\nCc\n\nAa", ["FfBeCc", "Aa"]),
         ("My games\n1. F f 25-3 E e", ["Ff", "Ee"]),
         (f"{CLEAN} {{ never closed\n{CLEAN} {{closed}}", [Flaw.OPEN_COMMENT, "FfBe"]),
         (f"{CLEAN} (F\n{CLEAN}", [Flaw.OPEN_VARIATION, "FfBe"]),
         (f'{CLEAN}[Event "cut\n{CLEAN}', ["FfBe", Flaw.BAD_TAG]),
         (f"{CLEAN} e4\n{CLEAN}", [Flaw.NOT_A_MOVE, "FfBe"]),
-        (f"F {'(' * 50}{')' * 50} f * F {'(' * 51}{')' * 51}", ["Ff", Flaw.TOO_DEEP]),
+        (f"F {'(' * 50}{')' * 50} f * F {'(' * 9999}{')' * 9999}", ["Ff", "F"]),
         *((text, []) for text in ("", "Dear Ama,\n\nA fine day.", '{"a": [1]}', "<html>", "14,20")),
     ],
 )
@@ -139,7 +139,8 @@ def test_tags_are_read_with_any_quotes_or_none(quotes):
 def test_a_line_like_a_tag_is_never_dropped_without_a_word(line, game):
     record, notices = read(f"{line}\n{game}")
     assert record.moves == "FfBe"
-    assert notices in ([Notice(Doubt.UNREAD_TAG, written=line)], [Notice(Doubt.VARIATIONS)])
+    unread = Notice(Doubt.UNREAD_VARIATION, ply=1, written="South")
+    assert notices in ([Notice(Doubt.UNREAD_TAG, written=line)], [unread])
 
 
 @pytest.mark.parametrize("tag", ["[South “Ama”", '[South "Ama', f"[{'a' * 41} Ama]"])
@@ -191,7 +192,7 @@ def test_a_result_in_points_is_checked_against_the_moves():
 def test_other_ways_of_writing_moves(text, moves):
     record, notices = read(text)
     assert (record.moves, record.comments) == (moves, {})
-    assert notices == ([Notice(Doubt.VARIATIONS)] if "(" in text else [])
+    assert [notice.doubt for notice in notices] == [Doubt.UNREAD_VARIATION] * text.count("(")
 
 
 def test_a_position_before_the_moves_is_where_they_start():
@@ -365,6 +366,7 @@ def test_any_text_gives_records_that_can_be_written_or_the_engines_own_errors(te
             continue
         again, _ = read(write_ogn(record))
         assert (again.moves, again.outcome) == (record.moves, record.outcome)
+        assert again.variations.lines == record.variations.lines
 
 
 @pytest.mark.parametrize(
@@ -373,6 +375,8 @@ def test_any_text_gives_records_that_can_be_written_or_the_engines_own_errors(te
         "{",
         "{\n",
         "(",
+        "(A",
+        "(A{x})",
         "[",
         '[a "',
         '[a "\\',
