@@ -19,9 +19,10 @@ from oware_site.server.handler import PooledHandler
 from oware_site.server.proxies import behind_proxies
 from oware_site.static_files import with_static_files
 
+http = with_static_files(PooledHandler())
 router = ProtocolTypeRouter(
     {
-        "http": with_static_files(PooledHandler()),
+        "http": http,
         "websocket": PlayerAuthMiddleware(URLRouter(websocket_urlpatterns)),
     }
 )

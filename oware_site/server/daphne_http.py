@@ -43,7 +43,25 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def process(self) -> Any:
-        return None if self._is_refused else super().process()
+        if self._is_refused:
+            return None
+        if reply := self._static_reply():
+            # Not at once: requests that were sent in one packet would all be served in one turn.
+            return asyncio.get_running_loop().call_soon(self._send, reply)
+        return super().process()
+
+    def _static_reply(self) -> bytes | None:
+        is_ordinary = self.method == b"GET" and self.channel.persistent
+        if not is_ordinary or self.transport.producerPaused:
+            return None
+        reply: bytes | None = self.server.static_replies.to(self.path, self.requestHeaders)
+        return reply
+
+    def _send(self, reply: bytes) -> None:
+        if not self._disconnected:
+            self.startedWriting = True
+            self.channel.write(reply)
+            self.finish()
 
     def _bound(self, length: int) -> None:
         largest = LARGEST_IMPORT if self.channel.path in IMPORT_PATHS else LARGEST_BODY

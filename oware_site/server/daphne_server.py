@@ -15,6 +15,7 @@ from twisted.logger import globalLogPublisher
 
 from games.core.sender import EXTENSION
 from oware_site.server.daphne_http import BoundedFactory
+from oware_site.server.daphne_static import StaticReplies
 from oware_site.server.daphne_websocket import MatchSocket
 
 logger = logging.getLogger(__name__)
@@ -32,7 +33,13 @@ def _log_faults(event: dict[str, Any]) -> None:
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
-    def __init__(self, application: Any, listener: socket.socket, ready: Callable[[], None]):
+    def __init__(
+        self,
+        application: Any,
+        static_files: dict[str, Any],
+        listener: socket.socket,
+        ready: Callable[[], None],
+    ):
         super().__init__(
             application,
             endpoints=["none"],
@@ -45,6 +52,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         )
         # Daphne insists on an endpoint, but the listener is open already.
         self.endpoints: list[str] = []
+        self.static_replies = StaticReplies(static_files)
         self._tasks: set[asyncio.Task[None]] = set()
 
     def _listen(self, listener: socket.socket, ready: Callable[[], None]) -> None:

@@ -67,14 +67,14 @@ def _serve(options: argparse.Namespace, cleanups: ExitStack) -> None:
     from oware_site.server.preflight import cleared_to_serve
 
     with cleared_to_serve():
-        from oware_site.asgi import application
+        from oware_site.asgi import application, http
 
         def ready() -> None:
             wiring.start_jobs()
             tuning.once_everything_is_loaded()
             _announce(local_url, network_urls)
 
-        Server(application, listener, ready).run()
+        Server(application, http.files, listener, ready).run()
 
 
 def _listener(host: str, port: int) -> socket.socket:
