@@ -17,14 +17,23 @@ MEASURE_EVERY_SECONDS = 10
 
 
 class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
+    # All that a push to an idle socket reads. In the large dictionaries of the protocol and its
+    # transport, each would be a cache miss for each of a crowd.
+    __slots__ = ("_is_idle", "_socket")
+
     round_trip = 0
     _owed: dict[object, Frame] | None = None
     _probe, _probed_at = b"", 0.0
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_idle = False
+
     def onOpen(self) -> None:
+        self._socket: socket.socket = self.transport.socket
         self.transport.bufferSize = READ_SIZE
         # The kernel would keep megabytes of old states for a client that does not read.
-        self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16 * 1024)
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16 * 1024)
         # The HTTP channel that upgraded this connection is still registered as its producer.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
@@ -32,25 +41,37 @@ class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
     # Writing
 
     def push(self, frame: Frame) -> None:
-        if self.state != self.STATE_OPEN:
-            return
-        if self._owed is not None:
-            self._owed[frame.key] = frame
-            if len(self._owed) > MOST_OWED:
-                self.hang_up(TOO_FAR_BEHIND)
-            return
         wire = frame.wire
         if wire is None:
             wire = frame.wire = PreparedMessage(frame.payload, False, False, True).payloadHybi
-        # Twisted's `write` only buffers until the next turn, which would undo "players first".
-        transport = self.transport
-        if not (transport.dataBuffer or transport._tempDataLen):
-            try:  # noqa: SIM105 (`suppress` would cost a tenth as much as the send)
-                wire = wire[transport.socket.send(wire) :]
+        if self._is_idle or self._has_become_idle():
+            # Twisted's `write` only buffers until the next turn, which would undo "players first".
+            try:
+                sent = self._socket.send(wire)
             except OSError:
-                pass  # Full or broken, and Twisted deals with both.
-        if wire:
-            transport.write(wire)
+                sent = 0  # Full or broken, and Twisted deals with both.
+            if sent < len(wire):
+                self._is_idle = False
+                self.transport.write(wire[sent:])
+        elif self.state != self.STATE_OPEN:
+            pass
+        elif self._owed is None:
+            self.transport.write(wire)
+        else:
+            self._owed[frame.key] = frame
+            if len(self._owed) > MOST_OWED:
+                self.hang_up(TOO_FAR_BEHIND)
+
+    def _has_become_idle(self) -> bool:
+        """Whether it is open, with nothing waiting to be written."""
+        if self.state == self.STATE_OPEN and self._owed is None:
+            self._is_idle = not (self.transport.dataBuffer or self.transport._tempDataLen)
+        return self._is_idle
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Autobahn's own frames, such as a ping or a close, go through Twisted's buffer."""
+        self._is_idle = False
+        super().sendData(data, sync, chopsize)
 
     def pauseProducing(self) -> None:
         """Daphne would buffer without end for a client that does not read."""

@@ -4,6 +4,7 @@ import inspect
 import socket
 
 import pytest
+from django.templatetags.static import static
 from websockets import ConnectionClosed
 
 from oware_site.server.daphne_http import BoundedFactory, BoundedRequest
@@ -14,7 +15,7 @@ from tests.support.clients import table
 OVERRIDES = {
     Server: "application_checker timeout_checker protocol_disconnected create_application "
     "handle_reply kill_all_applications",
-    MatchSocket: "onOpen dataReceived onPong",
+    MatchSocket: "onOpen sendData dataReceived onPong",
     BoundedRequest: "gotLength handleContentChunk process",
     BoundedFactory: "buildProtocol log",
 }
@@ -57,3 +58,22 @@ def test_an_upload_of_no_stated_length_is_bounded_too(site):
     assert site.http.post("/api/games", content=iter([b" " * 100_000] * 60)).status_code == 413
     reply = site.http.post("/api/games", content=iter([b'{"side": ', b'"north"}']))
     assert reply.json()["seat"] == "north"
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "identity"])
+def test_a_static_file_from_memory_is_as_servestatic_sends_it(site, encoding):
+    path, headers = static("js/socket.js"), {"Accept-Encoding": encoding}
+    quick = site.http.get(path, headers=headers)
+    usual = site.http.get(path, headers=headers | {"If-None-Match": '"another"'})
+    del usual.headers["Server"]
+    assert (quick.headers, quick.content) == (usual.headers, usual.content)
+    assert "class LastingSocket" in quick.text
+    assert site.http.get(path, headers={"If-None-Match": quick.headers["ETag"]}).status_code == 304
+    assert site.http.get(path, headers=headers | {"Range": "bytes=0-3"}).status_code == 206
+
+
+def test_static_files_that_are_asked_for_in_one_packet_all_come(site):
+    request = f"GET {static('js/by-id.js')} HTTP/1.1\r\nHost: localhost\r\n".encode()
+    with socket.create_connection(("127.0.0.1", site.port), timeout=10) as client:
+        client.sendall((request + b"\r\n") * 99 + request + b"Connection: close\r\n\r\n")
+        assert client.makefile("rb").read().count(b"HTTP/1.1 200 OK") == 100
