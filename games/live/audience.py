@@ -18,6 +18,8 @@ from games.matches.terms import Millis
 
 SOCKETS_A_TURN = 100
 """A crowd is served this many to a turn of the event loop, so that other moves slip in between."""
+HEAD_START_SECONDS = 0.002
+"""A large crowd waits this long, for the news to reach an opponent who is on another process."""
 BUSY_BACKLOG = 50
 """With this many frames waiting for the crowd, its chat takes no new line."""
 
@@ -34,6 +36,8 @@ class Visitor:
     """A thumbnail: it gets states alone, and is not counted as watching."""
     address: str
     is_member: bool
+    is_screen: bool = False
+    """The big screen, which glances but also gets the commentary."""
     seat: Seat | None = None
     looked_at: Millis | None = None
     """When its page last said that it is in view: 0 if it is hidden, None if it never says."""
@@ -95,7 +99,12 @@ class Audience:
                 visitor.sender.hang_up(TOO_FAR_BEHIND)
         if self._pass is None:
             self._pass = self._deliveries()
-            self._serve_some(self._pass)
+            if bus.is_on and len(crowd) > SOCKETS_A_TURN:
+                asyncio.get_running_loop().call_later(
+                    HEAD_START_SECONDS, self._serve_some, self._pass
+                )
+            else:
+                self._serve_some(self._pass)
 
     def _deliveries(self) -> Iterator[tuple[Frame, Visitor]]:
         while self._backlog:

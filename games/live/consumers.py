@@ -38,7 +38,7 @@ class MatchConsumer(PlayerConsumer):
     visitor: Visitor
     room: Room
     frames, window_ends = 0, 0.0
-    only_glances = False
+    is_screen = False
 
     async def connect(self) -> None:
         user = self.scope["user"]
@@ -46,9 +46,10 @@ class MatchConsumer(PlayerConsumer):
         self.visitor = Visitor(
             self.sender,
             Person.of(user) if user.is_authenticated else None,
-            glancing=self.only_glances or self.scope.get("query_string") == b"glance",
+            glancing=self.is_screen or self.scope.get("query_string") == b"glance",
             address=self.scope.get("client", [""])[0],
             is_member=user.is_authenticated and user.is_member,
+            is_screen=self.is_screen,
         )
         metrics.sockets.inc()
         self.room.admit(self.visitor)

@@ -161,7 +161,10 @@ class Room:
 
     def show_commentary(self, news: Commented) -> None:
         self.commented = max(self.commented, news.revision)
-        self.audience.tell_all(Frame(Raw(news.frame), is_skippable=False))
+        frame, audience = Frame(Raw(news.frame), is_skippable=False), self.audience
+        screens = (visitor for visitor in audience.glancing if visitor.is_screen)
+        audience.tell_players(frame)
+        audience.tell_crowd(frame, [*audience.spectators, *screens])
 
 
 class Rooms:

@@ -1,4 +1,4 @@
-"""The big screen's WebSocket. It sends a match's states, and takes nothing but pings."""
+"""The big screen's WebSocket. It sends states and commentary, and takes nothing but pings."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -8,7 +8,7 @@ from games.live.messages import Ping
 
 
 class ScreenConsumer(MatchConsumer):
-    only_glances = True
+    is_screen = True
 
     def read(self, text: str | None) -> Ping:
         if isinstance(message := super().read(text), Ping):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.match_page import MARKUP, SHORT_GAME
 from tests.support.clients import play, table
+from tests.support.relays import Relayed
 from tests.support.tournaments import Club
 
 BLITZ = {"initial": 600, "increment": 2}
@@ -37,7 +38,7 @@ def test_the_big_screen_fills_any_window(site, page):
     expect(page.locator(".clock")).to_have_text(["10:00"] * 2)
     for width, height in [(320, 180), (640, 384), (360, 600), (1920, 200), *PROJECTORS]:
         resize(page, width, height)
-        assert page.locator(".board, .seat > :not(.seat__gap)").evaluate_all(CUT_OFF) == []
+        assert page.locator(".board, .seat__score, .seat__name, .clock").evaluate_all(CUT_OFF) == []
         tile = page.locator(".tile").bounding_box()
         assert max(tile["width"] / width, tile["height"] / height) > 0.85
 
@@ -77,6 +78,25 @@ def test_the_big_screen_catches_up_after_a_cut(site, page):
     page.context.set_offline(False)
     expect(page.locator('.pit[data-seeds="5"]')).to_have_count(4)
     expect(page.get_by_text("Reconnecting…")).to_be_hidden()
+
+
+def test_the_big_screen_shows_a_relays_event_and_marks(site, page):
+    relay = Relayed(site, "F")
+    relay.post("marks", moves="F", pits="ab").raise_for_status()
+    page.context.add_cookies([{"name": "csrftoken", "value": "broken", "url": site.url}])
+    resize(page, 320, 180)
+    page.goto(f"{site.url}/games/{relay.id}/board")
+    marked = page.locator(".pit[data-marked]")
+    expect(marked).to_have_count(2)
+    expect(page.locator("#event")).to_have_text("Club final")
+    assert page.locator("#event, .board, .seat__name").evaluate_all(CUT_OFF) == []
+
+    relay.post("marks", moves="F", pits="F").raise_for_status()
+    expect(marked).to_have_count(1)
+    expect(marked).to_have_attribute("data-seeds", "0")
+    relay.enter("a")
+    expect(marked).to_have_count(0)
+    assert [cookie["value"] for cookie in page.context.cookies()] == ["broken"]
 
 
 def test_the_wall_has_1_to_16_boards_and_the_way_in_all_in_view(site, page):

@@ -30,9 +30,14 @@ export class Commentary {
   /** @type {(() => void)[]} */
   #followers = [];
   #path;
+  #fetch;
 
-  /** @param {LiveMatch} match */
-  constructor(match) {
+  /**
+   * @param {Pick<LiveMatch, "state" | "on" | "isOnline">} match
+   * @param {typeof fetchJson} [fetch] Reads the whole.
+   */
+  constructor(match, fetch = fetchJson) {
+    this.#fetch = fetch;
     this.#path = `/api/games/${match.state.id}`;
     match.on("commentary", (frame) => this.#hear(frame));
     // Not before the socket is open, or a change could fall between the reply and the first frame.
@@ -110,7 +115,7 @@ export class Commentary {
   async #load() {
     /** @type {Change[]} */
     const meanwhile = (this.#meanwhile = []);
-    const whole = await fetchJson(`${this.#path}/commentary`, undefined, timeout()).catch(() => null);
+    const whole = await this.#fetch(`${this.#path}/commentary`, undefined, timeout()).catch(() => null);
     if (this.#meanwhile !== meanwhile) return;
     if (!whole) {
       setTimeout(() => this.#meanwhile === meanwhile && this.#load(), RETRY_MS * (1 + Math.random()));
