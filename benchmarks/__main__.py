@@ -17,6 +17,7 @@ import uvloop
 
 from benchmarks import (
     computer,
+    crowds,
     history,
     live_play,
     pages,
@@ -31,7 +32,18 @@ from tests.support.site import OWARE
 
 BENCHMARKS: dict[str, Any] = {
     benchmark.__name__: benchmark
-    for module in (live_play, watch, pages, history, records, computer, tournaments, updates, phone)
+    for module in (
+        live_play,
+        crowds,
+        watch,
+        pages,
+        history,
+        records,
+        computer,
+        tournaments,
+        updates,
+        phone,
+    )
     for benchmark in module.BENCHMARKS
 }
 

@@ -10,7 +10,7 @@ from statistics import median, quantiles
 
 import aiohttp
 
-from benchmarks.load import Listener, Table, each, new_tables, seated_tables
+from benchmarks.load import Table, each, new_tables, seated_tables
 from benchmarks.records import random_games
 from benchmarks.servers import baseline, megabytes, processor_seconds, product
 from benchmarks.table import Row, at_least, noted, ratio, under
@@ -133,35 +133,6 @@ async def _import_files(http: aiohttp.ClientSession, files: list[bytes]) -> None
             await reply.read()
 
 
-async def _crowd_times(port: int) -> tuple[float, float]:
-    """Milliseconds to the last of 5,000 spectators, and to the opponent."""
-    (table,) = await seated_tables([port], 1)
-    crowd = await each(Listener().connect(port, table.id) for _ in range(5000))
-    arrivals: list[float] = []
-    for spectator in crowd:
-        spectator.on_state = lambda _: arrivals.append(time.perf_counter())
-    await asyncio.sleep(3)  # for the news of who is present
-    last, opponent = [], []
-    for ply in range(11):
-        arrivals.clear()
-        sent = time.perf_counter()
-        opponent.append(await table.move(ply))
-        await asyncio.sleep(0.5)
-        assert len(arrivals) == len(crowd)
-        last.append(arrivals[-1] - sent)
-    return 1000 * median(last), 1000 * median(opponent)
-
-
-async def crowd(oware: Path) -> AsyncIterator[Row]:
-    with product(oware) as site:
-        ours, opponent = await _crowd_times(site.port)
-    with baseline() as site:
-        theirs, _ = await _crowd_times(site.port)
-    figure = f"{ours:.0f} ms; baseline {theirs:.0f} ms"
-    yield Row("one move to 5,000 spectators", figure, "no slower", ours <= theirs, ours)
-    yield under("the opponent has it within", opponent, 5, "ms")
-
-
 async def sockets(oware: Path) -> AsyncIterator[Row]:
     with product(oware) as site:
         tables = await new_tables(site.port, 5000)
@@ -206,6 +177,6 @@ async def reconnection(oware: Path) -> AsyncIterator[Row]:
 
 
 BENCHMARKS = [
-    *(moves, beside_baseline, slow_disk, creation, latency, crowd),
+    *(moves, beside_baseline, slow_disk, creation, latency),
     *(sockets, memory, reconnection, two_processes),
 ]

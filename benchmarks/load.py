@@ -62,13 +62,19 @@ class Listener(WSListener):
     def __init__(self) -> None:
         self.ply = -1
         self._first: asyncio.Future[None] = asyncio.Future()
-        self.on_state: Callable[[int], None] = lambda _: self._first.set_result(None)
+        self.on_state: Callable[[int], None] = self._note_first
 
-    async def connect(self, port: int, id: str, token: str | None = None) -> "Listener":
+    def _note_first(self, ply: int) -> None:
+        if not self._first.done():
+            self._first.set_result(None)
+
+    async def connect(
+        self, port: int, id: str, headers: dict[str, str] | None = None
+    ) -> "Listener":
         self.transport, _ = await ws_connect(
             lambda: self,
             f"ws://127.0.0.1:{port}/ws/games/{id}",
-            extra_headers=bearer(token),
+            extra_headers=headers,
             websocket_handshake_timeout=TIMEOUT_SECONDS,
         )
         await self._first
@@ -76,12 +82,14 @@ class Listener(WSListener):
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type == WSMsgType.TEXT:
-            heard = _decode(frame.get_payload_as_memoryview())
-            if heard.ply > self.ply:
-                self.ply = heard.ply
-                self.on_state(heard.ply)
-            elif heard.type == "error":
-                raise RuntimeError(heard.message)
+            self.hear(_decode(frame.get_payload_as_memoryview()))
+
+    def hear(self, heard: Heard) -> None:
+        if heard.ply > self.ply:
+            self.ply = heard.ply
+            self.on_state(heard.ply)
+        elif heard.type == "error":
+            raise RuntimeError(heard.message)
 
 
 class Table:
@@ -112,7 +120,7 @@ class Table:
         """With two ports, the players are on different processes."""
         self.seats = await asyncio.gather(
             *(
-                Listener().connect(ports[side % len(ports)], self.id, token)
+                Listener().connect(ports[side % len(ports)], self.id, bearer(token))
                 for side, token in enumerate(self.tokens)
             )
         )

@@ -81,7 +81,7 @@ class Site(BaseSite):
             **{name: value for name, value in os.environ.items() if not name.startswith(_OURS)},
             "OWARE_DATA_DIR": str(self.data),
             "OWARE_RATE_LIMITS": "off",
-            "OWARE_ENDGAME_SEEDS": os.environ["OWARE_ENDGAME_SEEDS"],
+            "OWARE_ENDGAME_SEEDS": os.getenv("OWARE_ENDGAME_SEEDS", "6"),
             **environment,
         }
 
