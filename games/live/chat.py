@@ -28,7 +28,7 @@ MOST_LINES_OF_SPECTATORS = 1000
 LINES_OF_A_PLAYER = RateLimit(30, 2, _("chat lines"), per_address=False)
 LINES_OF_AN_ADDRESS = RateLimit(1300, 2, _("chat lines from one address"))
 
-PHRASES = (
+PLAYERS_PHRASES = (
     gettext_noop("Hello!"),
     gettext_noop("Good luck!"),
     gettext_noop("Nice move!"),
@@ -37,7 +37,16 @@ PHRASES = (
     gettext_noop("Thank you!"),
     gettext_noop("I have to go."),
 )
-"""Sent in English, and shown to each reader in their own language."""
+SPECTATORS_PHRASES = (
+    gettext_noop("Hello!"),
+    gettext_noop("Good luck to both!"),
+    gettext_noop("Nice move!"),
+    gettext_noop("What a capture!"),
+    gettext_noop("This is close!"),
+    gettext_noop("Well played, both!"),
+)
+PHRASES = tuple(dict.fromkeys(PLAYERS_PHRASES + SPECTATORS_PHRASES))
+"""Anyone may send any. They are sent in English, and shown to each reader in their own language."""
 
 
 class Line(Struct, frozen=True, tag="chat"):

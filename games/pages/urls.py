@@ -4,6 +4,7 @@ from django.urls import path
 
 from games.matches.terms import Origin
 from games.pages.views import (
+    analysis,
     editor,
     health,
     history,
@@ -23,6 +24,7 @@ urlpatterns = [
     path("play/one-device", new_match.options, {"kind": Origin.ONE_DEVICE}, "one_device_options"),
     path("play/first-move", new_match.first_move, name="first_move"),
     path("position", editor.editor_page, name="editor"),
+    path("analysis", analysis.analysis_page, name="analysis"),
     path("my-games", history.my_games, name="my_games"),
     path("my-games.ogn", history.export_my_games, name="export_my_games"),
     path("players/<str:name>", history.profile, name="profile"),

@@ -57,8 +57,9 @@ def test_a_visitors_phrase_makes_them_a_guest_whom_a_host_can_close(site, visito
     match.unfold("Spectators' chat")
     expect(page.get_by_label("Message", exact=True)).to_have_count(0)
     match.press("Hello!")
-    match.press("Oops!")
-    expect(lines(page)).to_contain_text(["Hello!", "Oops!"])
+    expect(match.button("Oops!")).to_have_count(0)
+    match.press("What a capture!")
+    expect(lines(page)).to_contain_text(["Hello!", "What a capture!"])
     first, second = site.client().get(f"/api/games/{id}/chat").json()["lines"]
     assert first["name"] == second["name"]
 

@@ -49,7 +49,7 @@ def test_each_position_has_a_link(site, page):
     id, *_ = table(site, "FaA")
     match = MatchPage(page, site, id, "#1")
     match.expect_pits(AFTER_F)
-    page.get_by_role("link", name="2 a").click()
+    page.get_by_role("link", name="a", exact=True).click()
     expect(page).to_have_url(re.compile("#2$"))
 
 

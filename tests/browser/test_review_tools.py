@@ -55,7 +55,7 @@ def test_other_moves_can_be_tried_and_played_on_from(site, page):
     page.locator("#openings").get_by_role("button", name="South D").click()
     expect(match.headline).to_have_text("Move 1 of 15")
     match.play("a")
-    expect(match.headline).to_have_text("What if: South to move")
+    expect(match.headline).to_have_text(re.compile("What if: Guest.* to move"))
     page.keyboard.press("2")
     match.expect_pits(pits_after("DaB"))
     page.emulate_media(color_scheme="dark")

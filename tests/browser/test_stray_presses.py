@@ -147,7 +147,7 @@ def test_a_double_tap_that_closes_the_menu_sows_no_pit_behind_it(site, page):
     assert sent(page, "move") == 0
     screen.thaw()
     match.play("F")
-    expect(page.locator("#moves a")).to_have_text(["1 F"])
+    expect(page.locator("#moves a")).to_have_text(["1. F"])
 
 
 def test_a_double_tap_takes_back_one_move_at_one_device(site, page):

@@ -24,6 +24,7 @@ from games.live.match import LiveMatch
 from games.live.rows import from_row
 from games.live.state import state_of
 from games.live.transitions import TIME_TO_COME_BACK
+from games.matches.api import gains
 from games.matches.clocks import PRESETS
 from games.matches.levels import level_names
 from games.matches.models import Match, now
@@ -75,6 +76,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "may_type": chat.may_type(match, seat, getattr(request.user, "is_member", False)),
         "keeps_names_in_play": is_between_people and chat_mode is not ChatMode.ON,
         "phrases": chat.PHRASES,
+        "own_phrases": chat.PLAYERS_PHRASES if seat else chat.SPECTATORS_PHRASES,
         "longest_line": chat.LONGEST_LINE,
         "is_listed": match.is_listed,
         "link": link,
@@ -82,7 +84,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "picture": link_to(request, preview.picture),
         "link_is_local": links_are_local(request),
         "qr": qr_code(link) if is_host and is_invite else "",
-        "page": {"state": state, "seat": seat},
+        "page": {"state": state, "seat": seat, "gains": gains(row.opening.replay(row.moves))},
         **_levels(match),
         **relay.panel(request, match),
         **seats.context(match, request.user.pk),
@@ -96,9 +98,9 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def review_tools(request: HttpRequest, id: str) -> HttpResponse:
-    """The part of the page that it fetches when the game is over."""
+    """The part of the page that it fetches when the game is over, or a spectator tries moves."""
     row = Match.find(id)
-    if row.status != Status.FINISHED:
+    if row.status not in (Status.PLAYING, Status.FINISHED):
         raise Refusal("not_finished", _("A game can be reviewed once it is over."))
     review = {"start": row.start, "profiles": _profiles(row)}
     return render(request, "review/tools.html", {"review": review})

@@ -6,7 +6,7 @@ import { fetchJson } from "../requests.js";
 /** @import { Choices } from "./board.js" */
 /** @import { Setup } from "./fen.js" */
 
-/** @typedef {Setup & Choices & {result: Result | null}} Judged */
+/** @typedef {Setup & Choices & {result: Result | null, gains: number[]}} Judged */
 
 /**
  * Rejects if the server refuses, or cannot be reached.

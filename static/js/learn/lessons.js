@@ -3,6 +3,7 @@
 import "../press-guard.js";
 import { Board } from "../board/board.js";
 import { LETTERS } from "../board/labels.js";
+import { digitOf } from "../digit.js";
 import { gettext } from "../i18n.js";
 import { noteSolved, solved } from "./progress.js";
 
@@ -95,8 +96,12 @@ for (const pit of document.querySelectorAll('[data-pit][data-row="far"]')) {
     reply("", gettext("That row is North's. Choose a ringed pit in the near row."), null);
   });
 }
-addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
-  if (/^[1-6]$/.test(key) && !(altKey || ctrlKey || metaKey)) attempt(LETTERS[Number(key) - 1]);
+addEventListener("keydown", (event) => {
+  const digit = digitOf(event);
+  if (!digit || digit > 6 || event.altKey || event.ctrlKey || event.metaKey) return;
+  // Firefox would open its search at the apostrophe, which is the French 4.
+  event.preventDefault();
+  attempt(LETTERS[digit - 1]);
 });
 addEventListener("hashchange", () => {
   open();

@@ -8,9 +8,13 @@ import { announce } from "./page.js";
 import { playSound } from "./sounds.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
+/** @import { Table } from "./table.js" */
 
-/** @param {LiveMatch} match */
-export function setUpClocks(match) {
+/**
+ * @param {LiveMatch} match
+ * @param {Table} table
+ */
+export function setUpClocks(match, table) {
   const { control } = match.state;
   if (!control) return;
   const low = lowTime(control);
@@ -21,7 +25,16 @@ export function setUpClocks(match) {
     // From the start, since a first move may be timed too. Nobody waits at the board for days.
     holdAwake("clock", match.state.status === "playing" && !control?.days);
     stop();
-    stop = runClocks((side) => byId(`clock-${side}`), match.state, match.toldAt, warn);
+    stop = runClocks((side) => byId(`clock-${side}`), { ...match.state, clock: clockShown() }, match.toldAt, warn);
+  }
+
+  /** Whoever looks back sees the clocks as they stood then, unless their own may be running. */
+  function clockShown() {
+    const { state, seat } = match;
+    const { timeline, line } = table;
+    const staysLive = timeline.isAtEnd || (state.status === "playing" && (seat || line?.moves));
+    const then = timeline.clocks[timeline.ply];
+    return staysLive || !then ? state.clock : { south: then[0], north: then[1], running: null };
   }
 
   /** An increment that hovers round the mark must not warn at every move. */
@@ -34,7 +47,6 @@ export function setUpClocks(match) {
     announce([gettext("Your time is running low.")]);
   }
 
-  match.on("state", restart);
   document.addEventListener("visibilitychange", restart);
-  restart();
+  table.follow(restart);
 }

@@ -3,6 +3,7 @@
 import { SIDES } from "../board/board.js";
 import { LETTERS, ownerOf } from "../board/labels.js";
 import { byId } from "../by-id.js";
+import { digitOf } from "../digit.js";
 import { gettext } from "../i18n.js";
 import { showMenu } from "./menu.js";
 import { boardReport, headline, moveReport, playerName } from "./narration.js";
@@ -37,7 +38,7 @@ export function setUpKeys(match, table) {
     b: readBoard,
     l: () => announce([table.line?.standing?.[1] ?? moveReport(match.state, table.position)]),
     t: () => announce(clockReport(match)),
-    o: () => byId("offer").querySelector(/** @type {"button"} */ ("button:not([hidden])"))?.focus(),
+    o: () => document.querySelector(/** @type {"button"} */ ("#offer button:not([hidden])"))?.focus(),
     h: () => document.getElementById("hint")?.click(),
     f: () => table.flip(),
     m: toggleSound,
@@ -49,10 +50,9 @@ export function setUpKeys(match, table) {
     // Shift is let through: some keyboards need it for digits, and most for "?".
     if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
     if (isTyping(event) || !preference("keys")) return;
-    // The top row goes by its place, since a French keyboard has its digits on Shift.
-    const digit = !event.shiftKey && /^Digit([1-6])$/.exec(event.code)?.[1];
+    const digit = digitOf(event);
     // Firefox would open its search at the apostrophe, which is the French 4.
-    if (digit) event.preventDefault();
+    if (digit && digit in keys) event.preventDefault();
     keys[digit || event.key.toLowerCase()]?.();
   });
 }

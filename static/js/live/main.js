@@ -17,15 +17,15 @@ import { setUpSharing } from "./sharing.js";
 import { setUpTab } from "./tab.js";
 import { Table } from "./table.js";
 
-/** @type {Pick<LiveMatch, "state" | "seat">} */
-const { state, seat } = JSON.parse(byId("page-data").textContent ?? "");
+/** @type {Pick<LiveMatch, "state" | "seat"> & {gains: number[]}} */
+const { state, seat, gains } = JSON.parse(byId("page-data").textContent ?? "");
 const match = new LiveMatch(state, seat);
 
 // First, so that the opponent's move is told before whatever it sets off.
 setUpAnnouncements(match);
-const table = new Table(match);
+const table = new Table(match, gains);
 setUpRecap(match, table);
-setUpClocks(match);
+setUpClocks(match, table);
 setUpOffers(match);
 setUpControls(match);
 setUpMenu(match);
@@ -40,16 +40,20 @@ if (state.origin === "relay") import("../relay/main.js").then(({ setUpRelay }) =
 if (state.rated) import("./ratings.js").then(({ setUpRatings }) => setUpRatings(match));
 if (document.getElementById("countdown")) import("./countdown.js").then(({ setUpCountdown }) => setUpCountdown(match));
 
-// A match in play carries none of the tools for review.
-let isReviewed = false;
-function reviewIfOver() {
-  if (isReviewed || match.state.status !== "finished") return;
-  isReviewed = true;
-  import("../review/main.js")
+// A match in play carries none of the tools for review, until a spectator wants to try moves.
+/** @type {Promise<import("../review/toolbox.js").Toolbox | void> | undefined} */
+let tools;
+function loadTools() {
+  return (tools ??= import("../review/main.js")
     .then(({ setUpReview }) => setUpReview(match, table))
-    .catch(() => (byId("tools-missing").hidden = false));
+    .catch(() => void (byId("tools-missing").hidden = false)));
 }
+const reviewIfOver = () => match.state.status === "finished" && loadTools();
 reviewIfOver();
+document.getElementById("try-moves")?.addEventListener("click", async () => {
+  const toolbox = await loadTools();
+  if (toolbox) toolbox.open("explore");
+});
 
 match.on("state", reviewIfOver);
 match.on("stranger", () => location.reload());

@@ -3,8 +3,11 @@
 
 import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
+import { turnAt } from "./narration.js";
 import { isTyping, showRefusal } from "./page.js";
 
+/** @import { State } from "../socket.js" */
+/** @import { LiveMatch } from "./live-match.js" */
 /** @import { Table } from "./table.js" */
 
 const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
@@ -18,17 +21,25 @@ export class MoveList {
   /** @type {NodeListOf<HTMLElement>} */
   #buttons = document.querySelectorAll("[data-step]");
   #listed = "";
+  /** @type {Set<number>} The plies whose captures are not known yet. */
+  #unsure = new Set();
   #step;
   #addressTimer = 0;
+  #match;
   #table;
 
-  /** @param {Table} table */
-  constructor(table) {
+  /**
+   * @param {LiveMatch} match
+   * @param {Table} table
+   */
+  constructor(match, table) {
+    this.#match = match;
     this.#table = table;
     this.#step = table.timeline.step;
     for (const button of this.#buttons) {
       button.addEventListener("click", () => table.stepBy(stepsOf(button)).catch(apologise));
     }
+    byId("return").addEventListener("click", () => table.goTo(Infinity));
     this.#list.addEventListener("click", (event) => {
       const link = /** @type {Element} */ (event.target).closest("a");
       if (!link || hasModifier(event)) return;
@@ -49,13 +60,12 @@ export class MoveList {
     this.#open(location.hash);
   }
 
-  /** @param {string} moves */
-  show(moves) {
+  show() {
     const { timeline, line } = this.#table;
-    const { step, lastStep, isAtEnd } = timeline;
+    const { step, isAtEnd } = timeline;
     const isFirst = step === 0 && !line?.depth;
     const isLast = line?.moves ? line.depth === line.moves.length : isAtEnd;
-    this.#extend(moves, lastStep);
+    this.#extend();
     for (const button of this.#buttons) {
       // Not `disabled`, which would drop the keyboard's focus at either end of the game.
       button.setAttribute("aria-disabled", String(stepsOf(button) < 0 ? isFirst : isLast));
@@ -65,7 +75,7 @@ export class MoveList {
     this.#step = step;
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => {
-      history.replaceState(null, "", isAtEnd ? location.pathname : `#${step}`);
+      history.replaceState(null, "", isAtEnd ? location.pathname + location.search : `#${step}`);
     }, ADDRESS_DELAY_MS);
   }
 
@@ -74,16 +84,23 @@ export class MoveList {
     if (/^#\d+$/.test(hash)) this.#table.goTo(Number(hash.slice(1))).catch(apologise);
   }
 
-  /**
-   * Adds only what is new, so that a move late in a long game costs no more than the first.
-   * @param {string} moves
-   * @param {number} lastStep
-   */
-  #extend(moves, lastStep) {
-    if (!moves.startsWith(this.#listed)) this.#list.replaceChildren();
-    this.#listed = moves;
-    for (let step = this.#list.children.length + 1; step <= lastStep; step++) {
-      this.#list.append(moveEntry(step, moves[step - 1]));
+  /** Adds only what is new, so that a move late in a long game costs no more than the first. */
+  #extend() {
+    const [{ state }, { timeline }, list] = [this.#match, this.#table, this.#list];
+    if (!state.moves.startsWith(this.#listed)) {
+      list.replaceChildren();
+      this.#unsure.clear();
+    }
+    this.#listed = state.moves;
+    list.dataset.first = turnAt(state, 0);
+    for (let step = list.children.length + 1; step <= timeline.lastStep; step++) {
+      list.append(moveEntry(state, step, state.moves[step - 1], step === 1));
+      if (step <= state.ply) this.#unsure.add(step);
+    }
+    for (const ply of this.#unsure) {
+      const gain = timeline.gainAt(ply);
+      if (gain !== undefined) this.#unsure.delete(ply);
+      if (gain) list.children[ply - 1].children[0].append(`+${gain}`);
     }
   }
 }
@@ -110,14 +127,28 @@ export function markCurrent(list, step) {
 }
 
 /**
+ * A move as a record writes it: South's bears the number of its pair, and North's only if it leads.
+ * @param {State} state
+ * @param {number} ply Counted from 1.
+ * @param {string} letter
+ * @param {boolean} leads
+ */
+export function written(state, ply, letter, leads) {
+  const isSouths = turnAt(state, ply - 1) === "south";
+  if (!isSouths && !leads) return [letter];
+  const pair = Math.floor(ply / 2) + (isSouths || turnAt(state, 0) === "north" ? 1 : 0);
+  return [Object.assign(document.createElement("small"), { textContent: pair + (isSouths ? "." : "…") }), ` ${letter}`];
+}
+
+/**
+ * @param {State} state
  * @param {number} step
  * @param {string | undefined} letter None for the sweep.
+ * @param {boolean} leads
  */
-export function moveEntry(step, letter) {
+export function moveEntry(state, step, letter, leads) {
   const link = Object.assign(document.createElement("a"), { href: `#${step}`, tabIndex: -1 });
-  const number = Object.assign(document.createElement("small"), { textContent: step });
-  if (letter) link.append(number, ` ${letter}`);
-  else link.append(gettext("Sweep"));
+  link.append(...(letter ? written(state, step, letter, leads) : [gettext("Sweep")]));
   const item = document.createElement("li");
   item.append(link);
   return item;

@@ -92,13 +92,11 @@ export function moveReport(state, { last, stores }, nameOf = pitName) {
 
 /**
  * What a move did, for someone who can see on the board where it was.
- * @param {State} state The one that it led to.
- * @param {Position} before
+ * @param {State} state
  * @param {Move} move
+ * @param {number} captured
  */
-export function moveSummary(state, before, { pit, path }) {
-  const store = SIDES.indexOf(ownerOf(pit));
-  const captured = state.stores[store] - before.stores[store];
+export function moveSummary(state, { pit, path }, captured) {
   const text = captured
     ? gettext("%(name)s sowed %(seeds)s and captured %(captured)s.")
     : gettext("%(name)s sowed %(seeds)s.");

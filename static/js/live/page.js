@@ -7,14 +7,14 @@ import { pitLetter } from "../board/labels.js";
 import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { unreachable } from "../requests.js";
-import { headline, moveReport, playerName, story } from "./narration.js";
+import { headline, moveReport, moveSummary, playerName, story } from "./narration.js";
+import { preference } from "./preferences.js";
 import { showName } from "./seat-name.js";
 
 /** @import { Side } from "../board/board.js" */
 /** @import { State } from "../socket.js" */
 /** @import { LiveMatch } from "./live-match.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Timeline } from "./timeline.js" */
 
 const REFUSAL_MS = 5000;
 const ANNOUNCEMENTS_KEPT = 20;
@@ -27,16 +27,16 @@ addEventListener("focusin", () => (lastFocused = document.activeElement));
 
 /**
  * @param {LiveMatch} match
- * @param {Timeline} timeline
+ * @param {Table} table
  * @param {Side} bottom
  */
-export function showSeats({ state }, { isAtEnd }, bottom) {
+export function showSeats({ state }, { isLive, line }, bottom) {
+  const mover = line?.choices?.legal ? line.choices.turn : isLive && state.status === "playing" && state.turn;
   for (const side of SIDES) {
     const element = byId(`seat-${side}`);
-    const isToMove = isAtEnd && state.status === "playing" && state.turn === side;
     element.dataset.row = side === bottom ? "near" : "far";
-    element.toggleAttribute("data-to-move", isToMove);
-    element.toggleAttribute("data-won", isAtEnd && state.result?.winner === side);
+    element.toggleAttribute("data-to-move", side === mover);
+    element.toggleAttribute("data-won", isLive && state.result?.winner === side);
     showName(byId(`name-${side}`), playerName(state, side));
   }
 }
@@ -45,24 +45,25 @@ export function showSeats({ state }, { isAtEnd }, bottom) {
  * @param {LiveMatch} match
  * @param {Table} table
  */
-export function showStanding(match, { standing, position, timeline, line }) {
+export function showStanding(match, { standing, position, isLive, newMoves, line }) {
   const [heading, ...sentences] = standing;
   const count = position.pits.reduce((sum, seeds) => sum + seeds);
   const seedsLeft = ngettext("%(count)s seed in play", "%(count)s seeds in play", count);
   const { state } = match;
-  const isAtEnd = timeline.isAtEnd && !line?.moves;
-  const isOver = isAtEnd && state.status !== "playing";
+  const isOver = isLive && state.status !== "playing";
   const card = byId("standing");
   // The step buttons are below it, and must not slide from under a thumb as its words change.
-  card.style.setProperty("--held-height", `${isAtEnd ? 0 : card.getBoundingClientRect().height}px`);
+  card.style.setProperty("--held-height", `${isLive ? 0 : card.getBoundingClientRect().height}px`);
   if (isOver) card.dataset.ending = endingOf(match);
   else delete card.dataset.ending;
   byId("match").dataset.status = state.status;
   writeNamed(byId("headline"), heading, state);
-  byId("seeds-left").textContent = isOver || !timeline.isAtEnd ? "" : interpolate(seedsLeft, { count });
+  byId("seeds-left").textContent = isOver || !isLive ? "" : interpolate(seedsLeft, { count });
   byId("story").replaceChildren(...sentences.map((words) => writeNamed(part("p", ""), words, state)));
-  byId("return").hidden = timeline.isAtEnd || Boolean(line?.moves);
-  byId("again").hidden = !isAtEnd;
+  byId("return").hidden = isLive || (Boolean(line?.moves) && state.status !== "playing");
+  const news = interpolate(ngettext("%(count)s new move", "%(count)s new moves", newMoves), { count: newMoves });
+  byId("new-moves").textContent = newMoves ? news : "";
+  byId("again").hidden = !isLive;
 }
 
 /** @param {LiveMatch} match */
@@ -94,10 +95,17 @@ export function writeNamed(element, words, state) {
  * @param {LiveMatch} match
  * @param {Table} table
  */
-export function standing({ state, seat, mayMove, pending }, { timeline: { isAtEnd, step, position }, recap }) {
+export function standing({ state, seat, mayMove, pending }, { timeline, recap }) {
+  const { isAtEnd, step, position } = timeline;
   if (isAtEnd && pending) return [gettext("Sending…")];
   if (isAtEnd && mayMove && recap?.moves === state.moves) return [headline(state, seat), recap.words];
-  if (isAtEnd) return [headline(state, seat), ...story(state, mayMove)];
+  if (isAtEnd) {
+    const sentences = story(state, mayMove);
+    const gain = timeline.gainAt(step);
+    const isTold = preference("words") && !sentences.length && gain !== undefined;
+    if (isTold && state.last) sentences.push(moveSummary(state, state.last, gain));
+    return [headline(state, seat), ...sentences];
+  }
   const heading = interpolate(gettext("Move %(step)s of %(ply)s"), { step, ply: state.ply });
   return [step ? heading : gettext("The start"), moveReport(state, position, pitLetter)];
 }
@@ -137,5 +145,5 @@ export function keepFocus() {
 
 /** @param {KeyboardEvent} event */
 export function isTyping({ target }) {
-  return target instanceof HTMLInputElement && target.type !== "checkbox";
+  return target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type !== "checkbox");
 }

@@ -35,7 +35,7 @@ export function setUpRecap(match, table) {
     if (!timeline.positions[state.ply - 1]) await timeline.loadAll().catch(() => {});
     const before = timeline.positions[state.ply - 1];
     if (!before || match.state.moves !== state.moves || match.pending || !timeline.isAtEnd || table.line) return;
-    const words = moveSummary(state, before, state.last);
+    const words = moveSummary(state, state.last, timeline.gainAt(state.ply) ?? 0);
     table.recap = { words, moves: state.moves };
     timeline.replayLast();
     table.render();

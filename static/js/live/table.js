@@ -7,14 +7,14 @@ import { MoveList } from "./move-list.js";
 import * as page from "./page.js";
 import { followPreferences, preference } from "./preferences.js";
 import { playSound } from "./sounds.js";
-import { Timeline } from "./timeline.js";
+import { Timeline, sharedPlies } from "./timeline.js";
 
 /** @import { Side } from "../board/board.js" */
 /** @import { Line } from "../review/line.js" */
 /** @import { LiveMatch } from "./live-match.js" */
 
 export class Table {
-  /** @type {Line | null} While other moves are being tried, after the game. */
+  /** @type {Line | null} While other moves may be tried. */
   line = null;
   /** @type {{words: string, moves: string} | null} A move that the viewer missed, and the moves up to it. */
   recap = null;
@@ -22,11 +22,16 @@ export class Table {
   #followers = [];
   /** @type {Side} */
   #bottom;
+  /** The moves of the game when the board last showed it as it stands. */
+  #seen = "";
   #match;
   #moveList;
 
-  /** @param {LiveMatch} match */
-  constructor(match) {
+  /**
+   * @param {LiveMatch} match
+   * @param {number[]} gains The seeds that each move so far has captured.
+   */
+  constructor(match, gains) {
     this.#match = match;
     this.#bottom = ownSide(match);
     this.board = new Board(byId("board"), {
@@ -36,30 +41,47 @@ export class Table {
       onLand: playSound,
       onScore: (side, seeds) => (byId(`score-${side}`).textContent = String(seeds)),
     });
-    this.timeline = new Timeline(this.board, match.state, () => {
+    this.timeline = new Timeline(this.board, match.state, gains, () => {
       this.render();
       // A chart's cursor says for itself where it has gone.
       if (!document.activeElement?.matches("[role=slider]")) page.announce(this.standing);
     });
-    this.#moveList = new MoveList(this);
+    this.#moveList = new MoveList(match, this);
 
     match.on("state", (previous) => {
-      this.timeline.follow(match.state);
+      this.timeline.follow(match.state, Boolean(this.line?.moves));
+      this.line?.follow();
       this.render();
+      // The list of moves must learn which of those that never came here made the capture.
+      const hasMissedCapture = match.state.ply > previous.ply + 1 && `${match.state.stores}` !== `${previous.stores}`;
+      if (hasMissedCapture) this.timeline.loadAll().then(() => this.render(), () => {});
       // The invite may have been scrolled through, and the board now stands where it began.
       if (previous.status === "waiting" && match.state.status !== "waiting") scrollTo(0, 0);
     });
     match.on("outbox", ({ pit }) => pit && this.render());
     match.on("seat", () => this.#face(ownSide(match)));
     this.intent = new Intent(match, this.board);
-    followPreferences(() => (this.board.pace = Number(preference("pace"))));
     byId("flip").addEventListener("click", () => this.flip());
-    this.render();
+    followPreferences(() => {
+      this.board.pace = Number(preference("pace"));
+      this.render();
+    });
     this.#moveList.openAddress();
   }
 
   get position() {
     return (this.line ?? this.timeline).position;
+  }
+
+  /** Whether the board shows the game as it stands. */
+  get isLive() {
+    return this.timeline.isAtEnd && !this.line?.moves;
+  }
+
+  /** How many moves have been made since it last did. */
+  get newMoves() {
+    const { moves } = this.#match.state;
+    return moves.length - sharedPlies(moves, this.#seen);
   }
 
   /** A heading and its sentences, for what the board shows. */
@@ -99,12 +121,13 @@ export class Table {
 
   render() {
     const [match, { board, timeline, line }] = [this.#match, this];
+    if (this.isLive) this.#seen = match.state.moves;
     board.offer(timeline.isAtEnd && match.mayMove ? match.state : (line?.choices ?? null));
     board.lift((timeline.isAtEnd && match.pending) || null);
     byId("board").classList.toggle("board--lettered", !timeline.isAtEnd || Boolean(line));
-    page.showSeats(match, timeline, this.#bottom);
+    page.showSeats(match, this, this.#bottom);
     page.showStanding(match, this);
-    this.#moveList.show(match.state.moves);
+    this.#moveList.show();
     this.#followers.forEach((follower) => follower());
   }
 

@@ -19,9 +19,22 @@ export function sweptScore({ result, stores }) {
   return result.score.some((seeds, side) => seeds !== stores[side]) ? result.score : null;
 }
 
+/**
+ * How many moves two lines have in common, from the start.
+ * @param {string} one
+ * @param {string} other
+ */
+export function sharedPlies(one, other) {
+  let plies = 0;
+  while (plies < one.length && one[plies] === other[plies]) plies++;
+  return plies;
+}
+
 export class Timeline {
   /** @type {Position[]} By ply, with gaps until the viewer first steps into one. */
   positions = [];
+  /** @type {(number[] | undefined)[]} South's time and North's, by ply, with gaps too. */
+  clocks = [];
   /** Settles when the seeds of the latest step have come to rest. */
   landed = Promise.resolve();
   /** @type {Promise<void> | null} */
@@ -30,6 +43,7 @@ export class Timeline {
   #wanted = 0;
   /** @type {Promise<boolean> | null} The move that is being acted out, as Board.play() gives it. */
   #sowing = null;
+  #gains;
   #board;
   #state;
   #onStep;
@@ -37,9 +51,11 @@ export class Timeline {
   /**
    * @param {Board} board
    * @param {State} state
+   * @param {number[]} gains The seeds that each move so far has captured.
    * @param {() => void} onStep
    */
-  constructor(board, state, onStep) {
+  constructor(board, state, gains, onStep) {
+    this.#gains = gains;
     this.#board = board;
     this.#state = state;
     this.#onStep = onStep;
@@ -67,21 +83,51 @@ export class Timeline {
     return score && this.isAtEnd ? swept(this.#state, score) : this.positions[this.step];
   }
 
-  /** @param {State} state */
-  follow(state) {
-    const wasAtEnd = this.#wanted === this.lastStep;
-    const isContinuation = state.moves.startsWith(this.#state.moves);
-    if (!isContinuation) this.positions = [];
+  /**
+   * The seeds that a move captured, unless a position beside it is still a gap.
+   * @param {number} ply Counted from 1.
+   * @returns {number | undefined}
+   */
+  gainAt(ply) {
+    const [before, after] = [this.positions[ply - 1]?.stores, this.positions[ply]?.stores];
+    return before && after ? after[0] + after[1] - before[0] - before[1] : this.#gains[ply - 1];
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} isHeld Whether the board is showing other moves than the game's.
+   */
+  follow(state, isHeld) {
+    const previous = this.#state;
+    const isFollowing = this.#wanted === this.lastStep && !isHeld;
+    const shared = sharedPlies(state.moves, previous.moves);
+    const isContinuation = shared === previous.ply;
+    if (!isContinuation) {
+      this.positions = this.positions.slice(0, shared + 1);
+      this.clocks = this.clocks.slice(0, shared + 1);
+      this.#gains = this.#gains.slice(0, shared);
+    }
     this.#state = state;
     this.positions[state.ply] = state;
+    if (state.clock && state.ply === previous.ply + 1) this.clocks[state.ply] = [state.clock.south, state.clock.north];
     if (isContinuation) {
       // The computer may answer before the first of the player's seeds has fallen.
-      if (wasAtEnd) this.#arriveAt(this.lastStep, state.origin === "computer" ? this.#sowing : null);
-      return;
+      if (isFollowing) this.#arriveAt(this.lastStep, state.origin === "computer" ? this.#sowing : null);
+    } else if (!isFollowing && this.step <= shared) {
+      this.restAt(this.step);
+    } else {
+      // After a takeback, even the same step may be another board.
+      this.restAt(this.lastStep);
+      if (!isHeld) this.#board.show(this.position);
     }
-    // After a takeback, even the same step may be another board.
-    this.step = this.#wanted = this.lastStep;
-    this.#board.show(this.position);
+  }
+
+  /**
+   * Moves to a step without drawing it.
+   * @param {number} step
+   */
+  restAt(step) {
+    this.step = this.#wanted = step;
   }
 
   /** @param {number} steps Negative to go back. */
@@ -95,7 +141,7 @@ export class Timeline {
    */
   async goTo(target) {
     const step = (this.#wanted = Math.max(0, Math.min(target, this.lastStep)));
-    if (step < this.#state.ply && !this.positions[step]) {
+    if (!this.#knows(step)) {
       try {
         await this.loadAll();
       } catch (error) {
@@ -117,16 +163,23 @@ export class Timeline {
 
   /** Fills the gaps in `positions`. Rejects if they cannot be fetched. */
   async loadAll() {
-    if (Object.keys(this.positions).length > this.#state.ply) return;
+    if ([...this.#state.moves].every((_, ply) => this.#knows(ply))) return;
     await (this.#loading ??= this.#load().finally(() => (this.#loading = null)));
   }
 
   async #load() {
     // A takeback meanwhile starts a new list, which this reply must not fill.
-    const known = this.positions;
-    /** @type {{positions: Position[]}} */
-    const { positions } = await fetchJson(`/api/games/${this.#state.id}/positions`);
+    const [known, times] = [this.positions, this.clocks];
+    /** @type {{positions: Position[], clocks: number[][] | null}} */
+    const { positions, clocks } = await fetchJson(`/api/games/${this.#state.id}/positions`);
     positions.forEach((position, ply) => (known[ply] ??= position));
+    clocks?.forEach((clock, ply) => (times[ply] ??= clock));
+  }
+
+  /** @param {number} step */
+  #knows(step) {
+    const { ply, control } = this.#state;
+    return step >= ply || Boolean(this.positions[step] && (!control || this.clocks[step]));
   }
 
   /**

@@ -1,16 +1,15 @@
-// The tools for a finished match, wired together. The match page imports this when the game is over.
+// The tools for review, wired together. The match page imports this when the game is over, or when
+// a spectator wants to try moves. Each tab's scripts load when it is first opened.
 
 import { SIDES } from "../board/board.js";
-import { writeFen } from "../board/fen.js";
 import { byId } from "../by-id.js";
 import { fetchJson } from "../requests.js";
-import { Line } from "./line.js";
 import { setUpNotes } from "./notes.js";
 import { Toolbox } from "./toolbox.js";
-import { setUpTrying } from "./trying.js";
 
 /** @import { LiveMatch } from "../live/live-match.js" */
 /** @import { Table } from "../live/table.js" */
+/** @import { Line } from "./line.js" */
 /** @import { Notes } from "./notes.js" */
 
 /**
@@ -20,7 +19,7 @@ import { setUpTrying } from "./trying.js";
  * @property {Table} table
  * @property {Toolbox} toolbox
  * @property {Line} line
- * @property {Notes} notes
+ * @property {Notes} notes Empty until the game is over.
  */
 
 /**
@@ -30,33 +29,49 @@ import { setUpTrying } from "./trying.js";
  */
 export async function setUpReview(match, table) {
   const { id } = match.state;
-  const [toolbox, notes] = await Promise.all([Toolbox.load(id), fetchJson(`/api/games/${id}/notes`)]);
+  /** @type {Notes} */
+  const notes = { tags: {}, comments: {}, times: [] };
+  /** @type {Promise<void> | undefined} */
+  let noting;
+  async function note() {
+    if (match.state.status !== "finished") return;
+    await (noting ??= fetchJson(`/api/games/${id}/notes`).then((reply) => setUpNotes(table, Object.assign(notes, reply))));
+  }
+  const [toolbox] = await Promise.all([Toolbox.load(id), note()]);
+  match.on("state", () => note().catch(() => (byId("tools-missing").hidden = false)));
+
   /** @type {{start: string, profiles: Record<string, string | undefined>}} */
   const { start, profiles } = JSON.parse(byId("review-data").textContent ?? "");
-  const line = new Line(match, table, start);
-  const review = { match, table, toolbox, line, notes };
-  setUpNotes(review);
-  setUpTrying(review);
+  /** @type {Promise<Line> | undefined} */
+  let trying;
+  /** @returns {Promise<Review>} */
+  async function loadReview() {
+    trying ??= import("./trying.js").then(({ setUpTrying }) => setUpTrying(match, table, toolbox, start));
+    const [line] = await Promise.all([trying, note()]);
+    return { match, table, toolbox, line, notes };
+  }
+
   toolbox.onFirstOpen("analysis", async () => {
-    const [{ setUpAnalysis }, { setUpCharts }] = await Promise.all([import("./analysis/main.js"), import("./charts.js")]);
+    const [review, { setUpAnalysis }, { setUpCharts }] = await Promise.all([
+      loadReview(),
+      import("./analysis/main.js"),
+      import("./charts.js"),
+    ]);
     setUpAnalysis(review);
     setUpCharts(review);
   });
   toolbox.onFirstOpen("explore", async () => {
-    const modules = await Promise.all([import("./openings.js"), import("./replay.js"), import("./analysis/values.js")]);
-    modules[0].setUpOpenings(review);
-    modules[1].setUpReplay(review);
-    modules[2].setUpValues(review);
+    const [review, { setUpExploring }] = await Promise.all([loadReview(), import("./explore/main.js")]);
+    setUpExploring(review);
+    (await import("./replay.js")).setUpReplay(review);
   });
 
-  const playOn = /** @type {HTMLAnchorElement} */ (byId("play-from-here"));
-  table.follow(() => {
-    playOn.search = String(new URLSearchParams({ fen: writeFen(line.setup), rules: match.state.rules }));
-  });
   // Whoever joined after this page was drawn has no link yet.
   for (const side of SIDES) {
     const profile = profiles[side];
     if (profile) byId(`profile-${side}`).setAttribute("href", profile);
   }
-  toolbox.show();
+  // A study's address ends so.
+  toolbox.show(location.hash === "#explore" ? "explore" : "");
+  return toolbox;
 }

@@ -5,7 +5,7 @@ import { gettext, interpolate } from "../i18n.js";
 import { markCurrent } from "../live/move-list.js";
 import { announce } from "../live/page.js";
 
-/** @import { Review } from "./main.js" */
+/** @import { Table } from "../live/table.js" */
 
 /**
  * @typedef {object} Notes
@@ -14,8 +14,11 @@ import { announce } from "../live/page.js";
  * @property {number[]} times Each move's milliseconds. None for an imported game.
  */
 
-/** @param {Review} review */
-export function setUpNotes({ table, line, notes: { tags, comments, times } }) {
+/**
+ * @param {Table} table
+ * @param {Notes} notes
+ */
+export function setUpNotes(table, { tags, comments, times }) {
   const comment = byId("comment");
   const moves = byId("moves").children;
   for (const ply of Object.keys(comments)) {
@@ -32,10 +35,10 @@ export function setUpNotes({ table, line, notes: { tags, comments, times } }) {
 
   table.follow(() => {
     const { ply, isAtEnd } = table.timeline;
-    const time = line.depth || isAtEnd ? undefined : times[ply - 1];
+    const time = table.line?.depth || isAtEnd ? undefined : times[ply - 1];
     byId("move-time").textContent =
       time === undefined ? "" : interpolate(gettext("The move took %(time)s."), { time: inWords(time) });
-    const words = line.depth ? "" : (comments[ply] ?? "");
+    const words = table.line?.depth ? "" : (comments[ply] ?? "");
     if (words === comment.textContent) return;
     comment.textContent = words;
     // After the move that it is about.

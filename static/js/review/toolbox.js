@@ -8,6 +8,7 @@ import { fetchPage } from "../requests.js";
 
 /** As in css/review/tools.css. */
 const wide = matchMedia("(min-width: 960px) and (min-height: 501px)");
+const tall = matchMedia("(min-height: 501px)");
 
 export class Toolbox {
   /** Empty while all are closed. */
@@ -28,15 +29,19 @@ export class Toolbox {
     return new Toolbox();
   }
 
-  show() {
+  /** @param {string} tool The one that is open at first. */
+  show(tool = "") {
     for (const button of this.#buttons) {
       const { tool = "" } = button.dataset;
       button.addEventListener("click", () => this.open(tool === this.tool ? "" : tool));
     }
-    wide.addEventListener("change", () => this.#place());
-    this.#place();
+    // Tools with no tabs stay beside the board.
+    if (this.#buttons.length) {
+      wide.addEventListener("change", () => this.#place());
+      this.#place();
+    }
     this.#element.classList.add("tools--ready");
-    this.open("");
+    this.open(tool);
   }
 
   /** Whether the open tool lets pits be pressed, which its pane says with `data-sows`. */
@@ -46,6 +51,8 @@ export class Toolbox {
 
   /** @param {string} tool */
   open(tool) {
+    // In one column a tool starts right under the board, which would cover it further down.
+    if (tool !== this.tool && !wide.matches && tall.matches) scrollTo(0, 0);
     this.tool = tool;
     for (const button of this.#buttons) {
       button.setAttribute("aria-expanded", String(button.dataset.tool === tool.split("-")[0]));
@@ -55,7 +62,6 @@ export class Toolbox {
     }
     byId("match").classList.toggle("match--tool-open", Boolean(tool));
     byId("match").dataset.openTool = tool;
-    byId("board").classList.toggle("board--low", Boolean(tool));
     this.#followers.forEach((follower) => follower());
   }
 

@@ -1,31 +1,31 @@
-// Trying other moves: lends the board to the line while a tool that shows it is open, lists its
-// moves, and leads back to the game.
+// Trying other moves: lends the board to a line while a tool that shows it is open, and leads back
+// to the game.
 
-import { sideName } from "../board/labels.js";
 import { byId } from "../by-id.js";
-import { gettext, interpolate } from "../i18n.js";
 import { markCurrent, moveEntry } from "../live/move-list.js";
-import { announce, keepFocus } from "../live/page.js";
+import { announce, isTyping, keepFocus } from "../live/page.js";
+import { Line } from "./line.js";
 
-/** @import { Review } from "./main.js" */
+/** @import { LiveMatch } from "../live/live-match.js" */
+/** @import { Table } from "../live/table.js" */
+/** @import { Toolbox } from "./toolbox.js" */
 
-/** @param {Review} review */
-export function setUpTrying({ table, toolbox, line }) {
+/**
+ * @param {LiveMatch} match
+ * @param {Table} table
+ * @param {Toolbox} toolbox
+ * @param {string} start The game's first position, as FEN.
+ */
+export function setUpTrying(match, table, toolbox, start) {
+  const line = new Line(match, table, start);
   const list = byId("line-moves");
   let listed = "";
 
   function show() {
-    if (!table.line) return;
-    byId("line").hidden = !line.moves;
-    byId("line-hint").hidden = Boolean(line.moves) || toolbox.tool === "analysis";
-    byId("line-hint").textContent = line.choices?.result
-      ? gettext("The game is over here. Step back to try another move.")
-      : interpolate(gettext("Sow a ringed pit to try a move for %(side)s."), {
-          side: sideName(line.setup.turn),
-        });
-    if (line.moves !== listed) {
-      listed = line.moves;
-      list.replaceChildren(...[...listed].map((pit, index) => moveEntry(line.fork + index + 1, pit)));
+    byId("line").hidden = byId("variation-leave").hidden = !line.moves;
+    if (line.end !== listed) {
+      listed = line.end;
+      list.replaceChildren(...[...line.moves].map((pit, at) => moveEntry(match.state, line.fork + at + 1, pit, !at)));
     }
     markCurrent(list, line.depth);
   }
@@ -47,6 +47,7 @@ export function setUpTrying({ table, toolbox, line }) {
     const link = /** @type {Element} */ (event.target).closest("a");
     if (link) line.goTo(Number(link.hash.slice(1)) - line.fork);
   });
-  byId("line-leave").addEventListener("click", backToTheGame);
-  addEventListener("keydown", ({ key }) => key === "Escape" && line.moves && backToTheGame());
+  for (const id of ["line-leave", "variation-leave"]) byId(id).addEventListener("click", backToTheGame);
+  addEventListener("keydown", (event) => event.key === "Escape" && !isTyping(event) && line.moves && backToTheGame());
+  return line;
 }

@@ -5,6 +5,7 @@ import { Board, SIDES } from "../../board/board.js";
 import { readFen, writeFen } from "../../board/fen.js";
 import { LETTERS, pitName, sideName } from "../../board/labels.js";
 import { byId } from "../../by-id.js";
+import { digitOf } from "../../digit.js";
 import { setUpClockFields } from "../home/clock-fields.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { verdictOn } from "./verdict.js";
@@ -26,6 +27,7 @@ let setup = start;
 let lastQuestion = 0;
 
 const counts = () => [...setup.pits, ...setup.stores];
+const query = () => `?${new URLSearchParams({ fen: form.fen.value, rules: form.rules.value })}`;
 
 /** @param {Setup} next */
 function change(next) {
@@ -37,7 +39,7 @@ function change(next) {
 function showEdit() {
   show();
   try {
-    history.replaceState(null, "", `?${new URLSearchParams({ fen: form.fen.value, rules: form.rules.value })}`);
+    history.replaceState(null, "", query());
   } catch {
     // Safari limits how often the address may change, and a key that is held down can pass the limit.
   }
@@ -78,7 +80,7 @@ async function check() {
   if (question !== lastQuestion) return;
   byId("verdict").textContent = words;
   byId("verdict").classList.toggle("editor__verdict--fault", !isPlayable);
-  for (const id of ["invite", "one-device", "computer"]) byId(id).toggleAttribute("disabled", !isPlayable);
+  for (const id of ["invite", "one-device", "computer", "explore"]) byId(id).toggleAttribute("disabled", !isPlayable);
 }
 
 place.append(
@@ -88,10 +90,11 @@ place.append(
 hollows.forEach((hollow, index) => {
   for (const type of ["click", "focus"]) hollow.addEventListener(type, () => choose(index));
   hollow.addEventListener("keydown", (event) => {
-    const seeds = KEYS[event.key];
+    const [digit, seeds] = [digitOf(event), KEYS[event.key]];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (seeds) add(seeds);
-    else if (/^\d$/.test(event.key)) fill(Number(event.key));
+    // The digit comes first, since the French 6 is also "-".
+    if (digit !== null) fill(digit);
+    else if (seeds) add(seeds);
     else return;
     event.preventDefault();
   });
@@ -102,6 +105,7 @@ count.addEventListener("change", () => fill(Number(count.value)));
 count.addEventListener("focus", () => count.select());
 byId("fewer").addEventListener("click", () => add(-1));
 byId("more").addEventListener("click", () => add(1));
+byId("explore").addEventListener("click", () => location.assign(`/analysis${query()}`));
 byId("restart").addEventListener("click", () => change(start));
 byId("clear").addEventListener("click", () => {
   change({ ...setup, pits: setup.pits.map(() => 0), stores: [0, 0] });

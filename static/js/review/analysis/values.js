@@ -1,5 +1,4 @@
 // What the computer thinks each pit is worth, and the switch that writes it on the board.
-// review/main.js imports this when the switch is first turned on.
 
 import { LETTERS, ownerOf } from "../../board/labels.js";
 import { byId } from "../../by-id.js";
@@ -10,7 +9,7 @@ import { ask, reasonOf } from "../../requests.js";
 /** @import { Review } from "../main.js" */
 
 /**
- * @typedef {{seeds: number, winner: Side | null}} Value The mover's final margin, and who wins by force.
+ * @typedef {{seeds: number, winner: Side | null, exact?: boolean}} Value The mover's final margin, and who wins by force.
  * @typedef {Record<string, Value>} Values By pit.
  */
 
@@ -28,9 +27,11 @@ const known = new Map();
  * Rejects as ask() does.
  * @param {string} id The match's.
  * @param {string} moves
+ * @param {{rules?: string, fen?: string}} start Where there is no match.
  */
-export function valuesAfter(id, moves) {
-  const values = known.get(moves) ?? ask(`/api/games/${id}/values`, { moves }).then((reply) => reply.values);
+export function valuesAfter(id, moves, start = {}) {
+  const request = () => (id ? ask(`/api/games/${id}/values`, { moves }) : ask("/api/values", { ...start, moves }));
+  const values = known.get(moves) ?? request().then((reply) => reply.values);
   known.set(moves, values);
   values.catch(() => known.delete(moves));
   return values;
@@ -58,7 +59,8 @@ export function setUpValues({ match, table, toolbox, line }) {
   let timer = 0;
 
   function show() {
-    const isWanted = box.checked && !byId("aids").hidden && Boolean(line.choices?.legal);
+    const isInPlay = match.state.id && match.state.status !== "finished";
+    const isWanted = box.checked && toolbox.tool === "explore" && !isInPlay && Boolean(line.choices?.legal);
     const moves = isWanted ? line.path : null;
     if (moves === wanted) return;
     wanted = moves;
@@ -71,14 +73,17 @@ export function setUpValues({ match, table, toolbox, line }) {
   /** @param {string} moves */
   async function write(moves) {
     try {
-      const values = await valuesAfter(match.state.id, moves);
+      const values = await valuesAfter(match.state.id, moves, { rules: match.state.rules, fen: line.start });
       if (moves !== wanted) return;
       const pits = Object.keys(values).sort(
         (one, other) => resultOf(values, other) - resultOf(values, one) || values[other].seeds - values[one].seeds,
       );
       const notes = pits.map((pit) => [pit, noteOn(values, pit)]);
       table.board.annotate(Object.fromEntries(notes), pits[0]);
-      const text = gettext("Expected final lead in seeds, best first: %(pits)s");
+      const isExact = pits.every((pit) => values[pit].exact);
+      const text = isExact
+        ? gettext("Exact final lead in seeds, best first: %(pits)s")
+        : gettext("Expected final lead in seeds, best first: %(pits)s");
       words.textContent = interpolate(text, { pits: notes.map((note) => note.join("\u00a0")).join(", ") });
     } catch (error) {
       if (moves === wanted) words.textContent = reasonOf(error);
@@ -108,5 +113,6 @@ function resultOf(values, pit) {
 function noteOn(values, pit) {
   const result = resultOf(values, pit);
   if (result) return result > 0 ? gettext("Wins") : gettext("Loses");
-  return margins.format(values[pit].seeds).replace("-", "−");
+  const { seeds, exact } = values[pit];
+  return (exact ? "=" : "") + margins.format(seeds).replace("-", "−");
 }

@@ -1,15 +1,14 @@
 // The opening explorer: what was played in the site's public games from the position on the board,
-// and how it scored. Pressing a move tries it.
+// and how it scored. Pressing a move tries it. With no such games, nothing shows.
 
-import { writeFen } from "../board/fen.js";
-import { part } from "../board/hollow.js";
-import { LETTERS, pitName } from "../board/labels.js";
-import { byId } from "../by-id.js";
-import { gettext } from "../i18n.js";
-import { keepFocus } from "../live/page.js";
-import { fetchJson } from "../requests.js";
+import { writeFen } from "../../board/fen.js";
+import { part } from "../../board/hollow.js";
+import { LETTERS, pitName } from "../../board/labels.js";
+import { byId } from "../../by-id.js";
+import { keepFocus } from "../../live/page.js";
+import { fetchJson } from "../../requests.js";
 
-/** @import { Review } from "./main.js" */
+/** @import { Review } from "../main.js" */
 
 /** @typedef {{pit: string, games: number, south: number, draws: number, north: number}} Tally */
 
@@ -27,12 +26,18 @@ export function setUpOpenings({ match, table, toolbox, line }) {
 
   function show() {
     const fen = writeFen(line.setup);
+    // A crowd that only follows a game must not all ask at each move.
+    const isFollowing = match.state.id && match.state.status === "playing" && table.isLive;
+    if (isFollowing) {
+      shown = "";
+      return list([]);
+    }
     if (toolbox.tool !== "explore" || fen === shown) return;
     const tallies = known.get(fen);
     shown = tallies ? fen : "";
     // The old rows stay, dimmed, so that the page does not jump at each step.
     byId("openings").setAttribute("aria-busy", String(!tallies));
-    if (tallies) list(tallies, gettext("No public game here has gone on from this position."));
+    if (tallies) list(tallies);
     else if (!isAsking) ask(fen);
   }
 
@@ -41,20 +46,16 @@ export function setUpOpenings({ match, table, toolbox, line }) {
     isAsking = true;
     const reply = await fetchJson("/api/explorer", { rules: match.state.rules, fen }).catch(() => null);
     isAsking = false;
-    if (!reply) return list([], gettext("The openings could not be loaded. Step to a move to try again."));
+    if (!reply) return list([]);
     known.set(fen, reply.moves);
     show();
   }
 
-  /**
-   * @param {Tally[]} tallies
-   * @param {string} otherwise
-   */
-  function list(tallies, otherwise) {
+  /** @param {Tally[]} tallies */
+  function list(tallies) {
     const hadFocus = rows.contains(document.activeElement);
     rows.replaceChildren(...tallies.map((tally) => rowOf(tally, () => shown && line.press(tally.pit))));
     byId("openings").hidden = !tallies.length;
-    byId("openings-none").textContent = tallies.length ? "" : otherwise;
     if (!hadFocus) return;
     rows.querySelector("button")?.focus({ preventScroll: true });
     keepFocus();
