@@ -64,7 +64,9 @@ def _clocks(match: Match) -> list[tuple[Millis, Millis]] | None:
     """Worked out from each move's time, so what was spent on a move taken back does not show."""
     if (control := match.control) is None:
         return None
-    left = dict.fromkeys(Side, control.days * DAY if control.days else (control.initial or 0) * SECOND)
+    left = dict.fromkeys(
+        Side, control.days * DAY if control.days else (control.initial or 0) * SECOND
+    )
     clocks, mover = [(left[SOUTH], left[NORTH])], match.opening.turn
     for ply, time in enumerate(map(int, match.times.split())):
         # No clock runs until both sides have moved, and a clock in days starts afresh at each move.

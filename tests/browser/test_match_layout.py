@@ -51,8 +51,9 @@ FAULTS = """async (selectors) => {
     const fault = faultOf(document.querySelector(selector));
     return fault ? `${selector} ${fault}` : [];
   });
-  const actions = [...document.querySelectorAll(".actions > .button")].filter((one) => one.offsetWidth);
-  if (new Set(actions.map((one) => one.offsetTop)).size > 1) faults.push("the actions take two rows");
+  const actions = [...document.querySelectorAll(".actions > .button")];
+  const rows = new Set(actions.flatMap((one) => (one.offsetWidth ? one.offsetTop : [])));
+  if (rows.size > 1) faults.push("the actions take two rows");
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is too wide");
   return faults;
 }"""

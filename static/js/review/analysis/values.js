@@ -9,12 +9,14 @@ import { ask, reasonOf } from "../../requests.js";
 /** @import { Review } from "../main.js" */
 
 /**
- * @typedef {{seeds: number, winner: Side | null, exact?: boolean}} Value The mover's final margin, and who wins by force.
+ * @typedef {{seeds: number, winner: Side | null, exact: boolean}} Value The mover's final margin, and who wins by force.
  * @typedef {Record<string, Value>} Values By pit.
  */
 
 /** Whoever steps quickly through a game needs no search at each position that they pass. */
 const SETTLED_MS = 200;
+/** The computer may be busy or warming up. Each wait is twice the last. */
+const FIRST_RETRY_MS = 2000;
 
 const margins = new Intl.NumberFormat(document.documentElement.lang, {
   signDisplay: "exceptZero",
@@ -71,7 +73,7 @@ export function setUpValues({ match, table, toolbox, line }) {
   }
 
   /** @param {string} moves */
-  async function write(moves) {
+  async function write(moves, retryAfter = FIRST_RETRY_MS) {
     try {
       const values = await valuesAfter(match.state.id, moves, { rules: match.state.rules, fen: line.start });
       if (moves !== wanted) return;
@@ -86,7 +88,10 @@ export function setUpValues({ match, table, toolbox, line }) {
         : gettext("Expected final lead in seeds, best first: %(pits)s");
       words.textContent = interpolate(text, { pits: notes.map((note) => note.join("\u00a0")).join(", ") });
     } catch (error) {
-      if (moves === wanted) words.textContent = reasonOf(error);
+      if (moves !== wanted) return;
+      words.textContent = reasonOf(error);
+      clearTimeout(timer);
+      timer = setTimeout(() => write(moves, 2 * retryAfter), retryAfter);
     }
   }
 
