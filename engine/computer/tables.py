@@ -16,7 +16,7 @@ from engine.computer.retrograde import build
 
 logger = logging.getLogger(__name__)
 
-USUAL_SEEDS = 12
+USUAL_SEEDS = 13
 
 
 class Tables:
