@@ -18,6 +18,7 @@ from statistics import mean
 from tempfile import NamedTemporaryFile
 
 from benchmarks.uci_client import Engine, ForfeitError
+from engine.computer.tables import tables
 from engine.game import ABAPA, Game
 from engine.notation.fen import write_fen
 from engine.position import Side
@@ -152,7 +153,7 @@ def main() -> None:
     )
     parser.add_argument("--positions", type=int, default=SPEED_POSITIONS)
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--our-millis", type=int, default=100)
+    parser.add_argument("--our-millis", type=int, default=20)
     parser.add_argument("--rival-millis", type=int, default=200)
     parser.add_argument("--core", type=int, default=max(os.sched_getaffinity(0)))
     parser.add_argument("--seed", type=int, default=1)
@@ -160,6 +161,7 @@ def main() -> None:
     if not all("=" in option for option in options.option):
         parser.error("an option is NAME=VALUE")
     sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    tables.wait()  # Built now, they are in the cache before the first game.
     os.sched_setaffinity(0, {options.core})  # Both engines inherit it.
     print(vars(options))
     with (

@@ -40,6 +40,7 @@ MEMORY = np.dtype(
         # Settings.
         ("abapa", "?"),
         ("selective", "?"),  # whether unpromising moves are searched less deeply
+        ("prunes", "?"),  # whether a position that looks far too good is taken on trust
         ("win_bonus", "i8"),
         ("pit_weights", "i2", PITS_SHAPE),
         ("row_weights", "i2", ROWS_SHAPE),

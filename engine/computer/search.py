@@ -35,6 +35,8 @@ WON = 200 * SEED
 """Added to the margin of a won game, so that any win is worth more than any hope of seeds."""
 INFINITY = 2 * WON
 UNFINISHED = INFINITY + 1
+DOUBT, DOUBT_A_PLY = 50, 40
+"""Pruning assumes that no search falls further below the estimate, in hundredths of a seed."""
 
 
 @inlined
@@ -62,11 +64,11 @@ def known_value(memory: Memory, before: Row, own: Row, other: Row, key: int, ply
     captured = seeds_in_store(other) > seeds_in_store(before)
     if not (captured and seeds_on_board(own, other) <= memory["table_seeds"]):
         return final_value(memory, own, other, key, ply)
-    floor = floor_of(memory["tables"], own, other)
+    floor, bonus = floor_of(memory["tables"], own, other), memory["win_bonus"]
     if floor > 0:
-        return value_of(floor, WON)
+        return value_of(floor, bonus)
     ceiling = ceiling_of(memory["tables"], own, other)
-    return value_of(ceiling, WON) if ceiling < 0 else SEED * (floor + ceiling) // 2
+    return value_of(ceiling, bonus) if ceiling < 0 else SEED * (floor + ceiling) // 2
 
 
 @inlined
@@ -119,6 +121,10 @@ def search(
     Once the node limit is reached the value means nothing, but `best_pit` still holds.
     """
     is_root = ply == memory["root_ply"]
+    if memory["prunes"] and beta - alpha == 1 and abs(beta) < WON:
+        at_worst = estimate(memory, own, other) - DOUBT - DOUBT_A_PLY * depth
+        if at_worst >= beta:
+            return at_worst
     if depth == 1 and not is_root:
         enter(memory, key, ply)
         best = last_ply(memory, own, other, beta, ply)

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.board import PITS
 from engine.computer.endgame import ceiling_of, floor_of, safest_pit, seeds_on_board
-from engine.computer.evaluation import SEED, Weights
+from engine.computer.evaluation import SEED, Table, Weights
 from engine.computer.levels import DEEPEST
 from engine.computer.memory import (
     MEMORY,
@@ -50,6 +50,7 @@ class Searcher:
         tables: Tables | None = None,
     ) -> None:
         self._tables = tables
+        self._entries: Table | None = None
         self._exact_pits: set[int] = set()
         self.holder = np.zeros(1, MEMORY)
         self.memory: Memory = self.holder[0]
@@ -131,6 +132,8 @@ class Searcher:
     def _search(self, game: Game, depth: int, only_pit: int = NO_PIT) -> bool:
         """Whether it finished. What it found is in the memory."""
         self.memory["only_pit"] = only_pit
+        # Pruning finds the best pit sooner. The values that a review compares go without it.
+        self.memory["prunes"] = self._tables is not None and only_pit == NO_PIT
         return search_root(self.holder, game.position.own, game.position.other, depth) != UNFINISHED
 
     def _key(self, position: Position, ply: int) -> int:
@@ -153,9 +156,11 @@ class Searcher:
 
     def _open_tables(self, game: Game) -> None:
         self.memory["table_seeds"] = 0
-        if self._tables is not None and (entries := self._tables.if_ready()) is not None:
-            self.memory["tables"] = entries.ctypes.data
-            if game.ply <= LAST_PLY_FOR_TABLES:
+        if self._tables is not None and game.ply <= LAST_PLY_FOR_TABLES:
+            # The search has only their address, so they are held here until it has ended.
+            self._entries = self._tables.if_ready()
+            if self._entries is not None:
+                self.memory["tables"] = self._entries.ctypes.data
                 self.memory["table_seeds"] = self._tables.seeds
 
     def _is_in_tables(self, game: Game) -> bool:

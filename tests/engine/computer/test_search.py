@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from engine.computer.evaluation import SEED, Weights, evaluate
 from engine.computer.search import WON
 from engine.computer.searcher import Searcher
+from engine.computer.tables import tables
 from engine.game import ABAPA, QUICK, Game
 from engine.position import NORTH, SOUTH
 from engine.rules import MOST_PLIES
@@ -84,3 +85,16 @@ def test_after_forgetting_a_search_goes_as_a_new_searchers_would(rule_set):
     for moves in "Ff", "Ca", "FfBe":
         search(used, moves)
     assert search(used, "FfBe") == search(new, "FfBe")
+
+
+def test_pruning_hastens_the_choice_of_a_pit_and_leaves_the_value_of_each_alone():
+    game, found = Game.new(ABAPA).play_all("FfBe"), []
+    for endings in None, tables:
+        searcher = Searcher(ABAPA, Weights.load(ABAPA), tables=endings)
+        with searcher.limited():
+            lines = searcher.each_pit(game, 8)
+        with searcher.limited(nodes=200_000):
+            found.append((lines, searcher.best(game).depth))
+    (plain_lines, plain_depth), (lines, depth) = found
+    assert lines == plain_lines
+    assert depth > plain_depth
