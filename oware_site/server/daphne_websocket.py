@@ -17,17 +17,15 @@ MEASURE_EVERY_SECONDS = 10
 
 
 class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
-    # All that a push to an idle socket reads. In the large dictionaries of the protocol and its
-    # transport, each would be a cache miss for each of a crowd.
-    __slots__ = ("_is_idle", "_socket")
-
-    round_trip = 0
-    _owed: dict[object, Frame] | None = None
-    _probe, _probed_at = b"", 0.0
+    # In the large dictionaries of the protocol and its transport, each thing that a push reads
+    # would be a cache miss for each of a crowd.
+    __slots__ = ("_is_idle", "_owed", "_probe", "_probed_at", "_socket", "round_trip")
 
     def __init__(self) -> None:
         super().__init__()
-        self._is_idle = False
+        self.round_trip, self._is_idle = 0, False
+        self._owed: dict[object, Frame] | None = None
+        self._probe, self._probed_at = b"", 0.0
 
     def onOpen(self) -> None:
         self._socket: socket.socket = self.transport.socket
