@@ -5,7 +5,6 @@ import random
 import re
 import time
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from pathlib import Path
 from statistics import quantiles
 
@@ -99,16 +98,18 @@ class Hall:
         self.delays: list[float] = []
         self.endings = 0
 
-    async def play_at(self, table: Table) -> None:
+    async def play_at(self, table: Table, until: float) -> None:
         await asyncio.sleep(random.random() * SECONDS_A_MOVE)
-        while True:
-            for ply in range(max(seat.ply for seat in table.seats), len(table.frames)):
-                self.delays.append(delay := await table.move(ply))
-                await asyncio.sleep(SECONDS_A_MOVE - delay)
-            self.endings += 1
-            table.leave()
-            table = await Table.create(self.http, self.port, table.tokens, clock=CLOCK)
-            await table.sit([self.port])
+        ply = max(seat.ply for seat in table.seats)
+        while time.monotonic() < until:
+            if ply == len(table.frames):
+                self.endings += 1
+                table.leave()
+                table, ply = await Table.create(self.http, self.port, table.tokens, clock=CLOCK), 0
+                await table.sit([self.port])
+            self.delays.append(delay := await table.move(ply))
+            ply += 1
+            await asyncio.sleep(SECONDS_A_MOVE - delay)
 
 
 async def _begin(table: Table, share: float) -> None:
@@ -128,9 +129,11 @@ async def watch(oware: Path) -> AsyncIterator[Row]:
         ):
             crowd = await each(Visitor(http).arrive(site.port) for _ in range(VISITORS))
             hall = Hall(players, site.port)
-            work = [*(visitor.stay() for visitor in crowd), *map(hall.play_at, tables)]
-            with suppress(TimeoutError):
-                await asyncio.wait_for(asyncio.gather(*work), SECONDS)
+            visits = [asyncio.create_task(visitor.stay()) for visitor in crowd]
+            until = time.monotonic() + SECONDS
+            await each((hall.play_at(table, until) for table in tables), GAMES)
+            for visit in visits:
+                assert visit.cancel(), visit.exception()
         what = f"move to opponent, p99, {VISITORS} visitors on Watch and {GAMES} games live"
         yield under(what, 1000 * quantiles(hall.delays, n=100)[-1], 20, "ms")
         yield noted("meanwhile, games that ended and were replaced", hall.endings)
