@@ -39,6 +39,7 @@ class Visitor(WSListener):
     """Does what static/js/watch/live-list.js does: follows its boards, and fetches at each hint."""
 
     transport: WSTransport
+    visit: asyncio.Task[None]
 
     def __init__(self, http: aiohttp.ClientSession) -> None:
         self.http, self.hinted = http, asyncio.Event()
@@ -50,6 +51,7 @@ class Visitor(WSListener):
     async def arrive(self, port: int) -> "Visitor":
         self.transport, _ = await ws_connect(lambda: self, f"ws://127.0.0.1:{port}/ws/updates")
         await self.read("/watch")
+        self.visit = asyncio.create_task(self.stay())
         return self
 
     async def read(self, path: str) -> None:
@@ -98,7 +100,13 @@ class Hall:
         self.delays: list[float] = []
         self.endings = 0
 
-    async def play_at(self, table: Table, until: float) -> None:
+    async def p99(self, tables: list[Table], seconds: float) -> float:
+        """Of the moves in so many seconds, in milliseconds. Each table keeps its latest game."""
+        self.delays, self.endings, until = [], 0, time.monotonic() + seconds
+        tables[:] = await each((self.play_at(table, until) for table in tables), len(tables))
+        return 1000 * quantiles(self.delays, n=100)[-1]
+
+    async def play_at(self, table: Table, until: float) -> Table:
         await asyncio.sleep(random.random() * SECONDS_A_MOVE)
         ply = max(seat.ply for seat in table.seats)
         while time.monotonic() < until:
@@ -110,6 +118,7 @@ class Hall:
             self.delays.append(delay := await table.move(ply))
             ply += 1
             await asyncio.sleep(SECONDS_A_MOVE - delay)
+        return table
 
 
 async def _begin(table: Table, share: float) -> None:
@@ -127,15 +136,15 @@ async def watch(oware: Path) -> AsyncIterator[Row]:
             aiohttp.ClientSession(site.url, connector=connector, raise_for_status=True) as http,
             aiohttp.ClientSession() as players,
         ):
-            crowd = await each(Visitor(http).arrive(site.port) for _ in range(VISITORS))
             hall = Hall(players, site.port)
-            visits = [asyncio.create_task(visitor.stay()) for visitor in crowd]
-            until = time.monotonic() + SECONDS
-            await each((hall.play_at(table, until) for table in tables), GAMES)
-            for visit in visits:
-                assert visit.cancel(), visit.exception()
+            alone = await hall.p99(tables, SECONDS / 3)
+            crowd = await each(Visitor(http).arrive(site.port) for _ in range(VISITORS))
+            watched = await hall.p99(tables, SECONDS)
+            for visitor in crowd:
+                assert visitor.visit.cancel(), visitor.visit.exception()
         what = f"move to opponent, p99, {VISITORS} visitors on Watch and {GAMES} games live"
-        yield under(what, 1000 * quantiles(hall.delays, n=100)[-1], 20, "ms")
+        yield under(what, watched, 20, "ms")
+        yield Row("the same, before the visitors came", f"{alone:.1f} ms", "", True, alone)
         yield noted("meanwhile, games that ended and were replaced", hall.endings)
         yield noted("lists that the visitors fetched", sum(one.fetches - 1 for one in crowd))
         yield noted("states that they were sent", sum(one.states for one in crowd))

@@ -20,6 +20,8 @@ from games.watch.cards import cards_of
 from games.watch.programme import Programme
 
 PAGE_SIZE = 12
+VISITORS_A_SECOND = 20
+"""Their boards move meanwhile, so in a crowd only the news of other games is late."""
 
 
 @require_safe
@@ -62,7 +64,7 @@ def _page_of_games(request: HttpRequest) -> str:
 def _spread() -> Millis:
     """A crowd that fetched all at once would hold moves up, so each page waits a part of this."""
     crowd = topics.shown.get(("live", None))
-    return SECOND * (len(crowd.senders) // 10 * 10 if crowd else 0) // topics.PAGES_A_SECOND
+    return SECOND * (len(crowd.senders) // VISITORS_A_SECOND if crowd else 0)
 
 
 @lru_cache(maxsize=64)
