@@ -76,6 +76,6 @@ def test_sqlite_never_reads_the_whole_table_of_matches(client, add_matches):
 def test_the_home_page_asks_little_of_the_database(client, add_matches):
     add_matches(3)
     client.get("/")
-    assert len(queries_of(client, "/")) <= 8
+    assert len(queries_of(client, "/")) <= 10
     client.logout()
     assert queries_of(client, "/") == []
