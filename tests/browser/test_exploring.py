@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.match_page import MARKUP, SHORT_GAME, MatchPage
@@ -21,6 +22,7 @@ def take_back(asker, other):
     asker.next("state", version=other.state["version"])
 
 
+@pytest.mark.usefixtures("warm_computer")
 def test_a_spectator_tries_moves_while_the_game_goes_on(site, page):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
@@ -79,6 +81,7 @@ def test_moves_are_listed_in_pairs_with_captures_and_can_be_told_in_words(site, 
         page.reload()
 
 
+@pytest.mark.usefixtures("warm_computer")
 def test_variations_keep_each_other_and_their_comments_until_deleted(site, page):
     id, *_ = table(site, SHORT_GAME)
     match = MatchPage(page, site, id, "#1")
@@ -95,7 +98,7 @@ def test_variations_keep_each_other_and_their_comments_until_deleted(site, page)
 
     rows.get_by_role("button", name="2. B").click()
     expect(page.get_by_label("Comment on this position")).to_have_value(MARKUP)
-    expect(page.locator("[data-best]")).to_have_count(1, timeout=60_000)
+    expect(page.locator("[data-best]")).to_have_count(1)
     match.press("Delete move")
     expect(rows).to_have_text(["1… a2. A", "1… b"])
     match.press("Next move")
@@ -108,6 +111,7 @@ def test_variations_keep_each_other_and_their_comments_until_deleted(site, page)
     expect(rows).to_have_text(["1… a2. ASafer", "1… b"])
 
 
+@pytest.mark.usefixtures("warm_computer")
 def test_the_analysis_board_explores_any_position_from_the_editor(site, page):
     fen = "4-4-4-4-4-2-4-1-4-4-4-4-2-3-N"
     match = MatchPage(page, site, site.match()[0])
@@ -124,7 +128,7 @@ def test_the_analysis_board_explores_any_position_from_the_editor(site, page):
     page.reload()
     match.expect_stores(5, 3)
     expect(page.get_by_role("link", name="Play from here")).to_have_attribute(
-        "href", re.compile("5-3-N&rules=abapa")
+        "href", re.compile("5-3-N&rules=abapa&side=north")
     )
     match.press("First position")
     match.expect_stores(2, 3)

@@ -1,5 +1,7 @@
 """What the match page gives for review, and matches that start from a set position."""
 
+import re
+
 import pytest
 
 from engine.notation.fen import START_FEN
@@ -86,3 +88,8 @@ def test_the_clocks_of_the_last_position_are_those_that_the_match_stored(site):
     clocks = site.http.get(f"/api/games/{id}/positions").json()["clocks"]
     assert clocks[:3] == [[600_000, 600_000]] * 3
     assert clocks[5][0] == site.state(id)["clock"]["south"] > 600_000
+
+
+def test_playing_on_from_a_position_starts_on_the_side_to_move(site):
+    page = site.client().get("/position", fen=ENDGAME, side="north").text
+    assert re.search(r'name="side" value="north"[^>]* checked', page)

@@ -41,6 +41,8 @@ export function setUpTrying(match, table, toolbox, start) {
     if (toolbox.sows) line.takeBoard();
     else if (table.line) line.releaseBoard();
   });
+  // A game may be aborted under a spectator's line, or a relayed one reopened by its scorer.
+  match.on("state", ({ status }) => status !== match.state.status && match.state.status !== "finished" && toolbox.open(""));
   table.follow(show);
   list.addEventListener("click", (event) => {
     event.preventDefault();

@@ -63,7 +63,7 @@ export function setUpExploring(review) {
       ? gettext("The game is over here. Step back to try another move.")
       : interpolate(gettext("Sow a ringed pit to try a move for %(side)s."), { side: playerName(state, line.setup.turn) });
     playOn.hidden = Boolean(line.choices?.result);
-    playOn.search = String(new URLSearchParams({ fen: writeFen(line.setup), rules: state.rules }));
+    playOn.search = String(new URLSearchParams({ fen: writeFen(line.setup), rules: state.rules, side: line.setup.turn }));
   }
 
   async function deleteMove() {
