@@ -106,8 +106,11 @@ class NewMatchForm(ClockForm):
         return Terms(**terms)
 
     def habits(self) -> dict[str, Any]:
-        """A set position is for one match only."""
-        return {name: value for name, value in self._chosen().items() if name != "fen"}
+        """A set position is for one match only, and so is the side that was taken in it."""
+        chosen = self._chosen()
+        if chosen.pop("fen", None):
+            chosen.pop("side", None)
+        return chosen
 
     def _chosen(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if value != ""}

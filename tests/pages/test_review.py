@@ -22,11 +22,12 @@ def test_the_tools_are_fetched_apart_from_the_page_once_a_match_has_begun(site):
 
 def test_a_set_position_is_named_in_the_invite_and_is_for_one_match_only(site):
     host = Browser(site)
-    id = host.create(fen=ENDGAME, rules="abapa")
+    id = host.create(fen=ENDGAME, rules="abapa", side="north")
     assert site.state(id)["stores"] == [16, 16]
     assert "It starts from a set position." in Browser(site).get(f"/games/{id}").text
 
     assert "fen" not in host.cookies["terms"]
+    assert "side" not in host.cookies["terms"]
     assert f'name="fen" value="{START_FEN}"' in host.get("/position").text
     assert "set position" not in host.get(f"/games/{host.create()}").text
 
