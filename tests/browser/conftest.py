@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.match_page import CLASSROOM_HOST, PHONE
+from tests.support.clients import table
 
 # The headless shell is the same engine without the browser's own windows, at half the cost.
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
@@ -77,3 +78,15 @@ def visitor(browser):
 @pytest.fixture
 def page(visitor):
     return visitor()
+
+
+@pytest.fixture(scope="module")
+def warm_computer(site):
+    """On a new site, the first search waits for the compiler."""
+    id, south, _ = table(site, "A")
+    south.send("resign")
+    south.next("state", status="finished")
+    for _ in range(30):
+        if site.http.post(f"/api/games/{id}/values", json={}).is_success:
+            return
+    pytest.fail("The computer never answered")
