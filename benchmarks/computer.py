@@ -1,11 +1,11 @@
-"""What the computer costs people's matches, and how soon a game is analysed."""
+"""What the computer costs people's matches, how soon a game is analysed, and how a class fares."""
 
 import asyncio
 import random
 import time
 from collections.abc import AsyncIterator
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import aiohttp
 
@@ -13,9 +13,15 @@ from benchmarks.live_play import paced_p99
 from benchmarks.load import bearer, seated_tables
 from benchmarks.servers import product
 from benchmarks.table import Row, under
-from tests.support.computer import against, exchange, finished
+from tests.support.computer import against, analysis_when, exchange, finished
 
 MATCHES = 20
+PUPILS = 40
+STEPPING_SECONDS = 20
+PLAYED = "DaEcBeBfCaEcAaDeFfBcEaCcFeDdEeCcDdFaEbEfCaDbEeAaCfAcFdAfAbEaCcBbEeAdBeDfFaAbBcCd"
+"""The start of a game of level 4 against itself, which has errors enough for a full analysis."""
+
+Report = dict[str, Any]
 
 
 async def _play_the_computer(http: aiohttp.ClientSession, replies: list[int]) -> NoReturn:
@@ -37,28 +43,28 @@ async def _play_the_computer(http: aiohttp.ClientSession, replies: list[int]) ->
                     await socket.send_json({"type": "move", "pit": pit, "ply": state["ply"]})
 
 
-async def _seconds_to_analyse(http: aiohttp.ClientSession, id: str) -> float:
-    started = time.perf_counter()
-    while True:
-        async with http.post(f"/api/games/{id}/analysis") as reply:
-            if (await reply.json())["status"] == "done":
-                return time.perf_counter() - started
-        await asyncio.sleep(0.1)
+async def _analysed(http: aiohttp.ClientSession, id: str, until: str) -> tuple[float, Report]:
+    """Ask for an analysis, and poll until it has its `verdicts` or its `accuracy`."""
+    started, path = time.perf_counter(), f"/api/games/{id}/analysis"
+    async with http.post(path) as reply:
+        report = await reply.json()
+    while not report[until] and report["status"] != "done":
+        await asyncio.sleep(0.05 + (time.perf_counter() - started) / 20)
+        async with http.get(path) as reply:
+            report = await reply.json()
+    return time.perf_counter() - started, report
 
 
 async def _analyse_each(http: aiohttp.ClientSession, ids: list[str]) -> None:
     for id in ids:
-        await _seconds_to_analyse(http, id)
+        await _analysed(http, id, "accuracy")
 
 
 async def computer(oware: Path) -> AsyncIterator[Row]:
     with product(oware) as site:
         exchange(against(site)[2])  # The workers have started.
-        first, *others = (finished(site) for _ in range(7))
+        others = [finished(site) for _ in range(6)]
         async with aiohttp.ClientSession(site.url, raise_for_status=True) as http:
-            seconds = await _seconds_to_analyse(http, first)
-            yield under("to analyse a game of 80 plies", seconds, 5, "s")
-
             tables = await seated_tables([site.port], 1000)
             alone = await paced_p99(tables)
             yield under("move to opponent, p99, 1,000 moves a second", alone, 10, "ms")
@@ -73,4 +79,81 @@ async def computer(oware: Path) -> AsyncIterator[Row]:
         yield under(what, delay, 50, "ms")
 
 
-BENCHMARKS = [computer]
+async def _timed(request: Any) -> tuple[float, bool]:
+    """The seconds that a request took, and whether it was refused."""
+    started = time.perf_counter()
+    async with request as reply:
+        await reply.read()
+    return time.perf_counter() - started, not reply.ok
+
+
+async def _press_hint(http: aiohttp.ClientSession, id: str, token: str) -> list[tuple[float, bool]]:
+    await asyncio.sleep(2 * random.random())
+    return [await _timed(http.post(f"/api/games/{id}/hint", headers=bearer(token)))]
+
+
+async def _step_through(http: aiohttp.ClientSession, moves: str) -> list[tuple[float, bool]]:
+    """A new position every second, which no analysis has stored."""
+    first, answers = random.randrange(len(moves) - STEPPING_SECONDS), []
+    await asyncio.sleep(random.random())
+    for ply in range(first, first + STEPPING_SECONDS):
+        asked = {"rules": "abapa", "moves": moves[:ply]}
+        answers.append(await _timed(http.post("/api/values", json=asked)))
+        await asyncio.sleep(1 - answers[-1][0])
+    return answers
+
+
+async def _meanwhile(
+    http: aiohttp.ClientSession, what: str, pupils: list[Any]
+) -> AsyncIterator[Row]:
+    """How a class fares, and how a visitor does while it is at work."""
+    work, pages = asyncio.gather(*pupils), []
+    while not work.done():
+        pages.append((await _timed(http.get("/")))[0])
+        await asyncio.sleep(0.2)
+    answers = [answer for pupil in work.result() for answer in pupil]
+    yield _none_refused(f"{what}: refused", [refused for _seconds, refused in answers])
+    yield under(f"{what}: the longest wait", max(seconds for seconds, _ in answers), 8, "s")
+    yield under(f"{what}: the slowest page meanwhile", 1000 * max(pages), 500, "ms")
+
+
+def _none_refused(what: str, refusals: list[bool]) -> Row:
+    return Row(what, f"{sum(refusals)} of {len(refusals)}", "0", not any(refusals))
+
+
+def _facts(report: Report) -> list[Report]:
+    """The sentences name the players, who differ from match to match."""
+    return [verdict | {"text": None} for verdict in report["verdicts"]]
+
+
+async def review(oware: Path) -> AsyncIterator[Row]:
+    with product(oware, OWARE_RATE_LIMITS="on", OWARE_ENDGAME_SEEDS="12") as site:
+        warm_up = finished(site, "Ff")
+        site.client().post(f"/api/games/{warm_up}/analysis")
+        analysis_when(site, warm_up, "done")  # The workers and the endgame tables are ready.
+        alone, loaded, *ids = (finished(site, PLAYED) for _ in range(PUPILS + 2))
+        matches = [against(site)[:2] for _ in range(PUPILS)]
+        async with aiohttp.ClientSession(site.url) as http:
+            charted, _report = await _analysed(http, alone, "verdicts")
+            yield under("an ungraded chart of 80 plies", charted, 1, "s")
+            seconds, first = await _analysed(http, alone, "accuracy")
+            yield under("the final story", charted + seconds, 8, "s")
+
+            again = asyncio.create_task(_analysed(http, loaded, "accuracy"))
+            hints = [_press_hint(http, id, pupil.token) for id, pupil in matches]
+            async for row in _meanwhile(http, f"{PUPILS} hints within 2 s", hints):
+                yield row
+            steps = [_step_through(http, PLAYED) for _ in range(PUPILS)]
+            async for row in _meanwhile(http, f"{PUPILS} pupils step through values", steps):
+                yield row
+            is_same = _facts((await again)[1]) == _facts(first)
+            figure = "identical" if is_same else "differs"
+            yield Row("the same game analysed under that load", figure, "identical", is_same)
+
+        async with aiohttp.ClientSession(site.url, raise_for_status=True) as http:
+            charts = await asyncio.gather(*(_analysed(http, id, "verdicts") for id in ids))
+            last = max(seconds for seconds, _report in charts)
+            yield under(f"{PUPILS} analyses at once, none refused: the last chart", last, 20, "s")
+
+
+BENCHMARKS = [computer, review]

@@ -13,6 +13,7 @@ from engine.computer import analysis
 from engine.computer.calibration import self_played
 from engine.computer.player import pit_values
 from engine.computer.results import Grade, Verdict
+from engine.computer.tables import tables
 from engine.game import Game, RuleSet
 
 TIMES = 20
@@ -49,7 +50,7 @@ def tally(game: Game, is_screened: bool) -> Counter[str]:
     for verdict, before in zip(analysis.analyse(game).verdicts, before_each, strict=False):
         grade = reference(before, verdict, is_screened)
         if verdict.is_mistake:
-            counts.update(errors=1, confirmed=grade is not None, shown=verdict.cause is not None)
+            counts.update(errors=1, confirmed=grade is not None)
         if is_screened and grade is Grade.BLUNDER:
             counts.update(blunders=1, found=verdict.is_mistake)
     return counts
@@ -62,13 +63,14 @@ def main() -> None:
         "--screened", type=int, default=14, help="the games in which to seek overlooked blunders"
     )
     options = parser.parse_args()
+    tables.wait()  # The longer search uses them too.
     total = Counter[str]()
     for number, game in enumerate(games()):
         total += tally(game, number < options.screened)
         print(
             f"{total['games']} games, {total['plies']} plies. Of {total['errors']} mistakes and "
-            f"blunders, {total['confirmed']} are at least a slip to the longer search, and "
-            f"{total['shown']} have a cause to show. Of its {total['blunders']} blunders, "
+            f"blunders, {total['confirmed']} are at least a slip to the longer search. "
+            f"Of its {total['blunders']} blunders, "
             f"{total['found']} were graded at least a mistake.",
             flush=True,
         )

@@ -15,7 +15,7 @@ from engine.computer.tables import tables
 from engine.game import ABAPA, Game
 from engine.position import SOUTH, Side
 
-LONGEST_LINE = 10
+LONGEST_LINE = story.LONGEST_CAUSE + 2
 SECONDS = 5.0
 USUAL_PLIES = 80
 FIRST_LOOKS = 0.3
@@ -129,7 +129,7 @@ def _is_doubtful(game: Game, pit: str, lines: Lines, replies: Lines) -> bool:
 
 def _is_only_move(game: Game, pit: str, losses: dict[str, float]) -> bool:
     others = [lost for other, lost in losses.items() if other != pit]
-    if len(others) < 2 or min(others) < grading.MISTAKE:
+    if len(others) < 2 or min(others) < grading.BLUNDER:
         return False
     return not 0 < story.captured_by(game, pit) == story.biggest_capture(game)
 

@@ -11,6 +11,7 @@ from random import Random
 import numpy as np
 
 from engine.computer.player import choose, hint
+from engine.computer.tables import tables
 from engine.game import Game, RuleSet
 
 LEVELS = (4, 5, 6, 7)
@@ -58,6 +59,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=600, help="for each rule set")
     games = parser.parse_args().games
+    tables.wait()
     for rule_set in RuleSet:
         random, samples = Random(0), list[Sample]()
         for number in range(games):

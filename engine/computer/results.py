@@ -84,7 +84,7 @@ class Verdict(Struct, frozen=True):
     cause: Cause | None = None
     """None if the move has no grade, or if what was wrong with it lies too deep to show."""
     is_only_move: bool = False
-    """Every other pit was a mistake, and this one was not simply the biggest capture."""
+    """Every other pit was a blunder, and this one was not simply the biggest capture."""
     lines: dict[str, Line] = {}
     """For each legal pit, what the verdict was drawn from."""
 

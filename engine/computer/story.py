@@ -10,15 +10,15 @@ from engine.computer.results import Cause, CauseKind, Line, Verdict
 from engine.game import Game
 from engine.position import LETTERS
 
-LONGEST_CAUSE = 6
+LONGEST_CAUSE = 10
 """In plies. Nobody checks a longer line on the board."""
 LEAST_GAIN = 2
 """The seeds by which two lines must differ for a capture to be the cause."""
-LEAST_SHARE = 1 / 3
+LEAST_SHARE = 1 / 5
 """A capture that is a smaller part than this of the seeds that were lost does not explain them."""
 MOST_TURNING_POINTS = 3
-UNEXPLAINED = 0.6
-"""How much an error counts towards being a turning point, if its cause cannot be shown."""
+DISCOUNT_A_PLY = 0.04
+"""An error is less of a turning point the longer its cause takes to show, and least with none."""
 
 
 def captured_by(game: Game, pit: str) -> int:
@@ -40,7 +40,9 @@ def turning_points(verdicts: Sequence[Verdict]) -> list[int]:
     """The indexes of the errors that mattered most, in order. Slips count only if none is worse."""
 
     def weight(index: int) -> float:
-        return verdicts[index].chance_lost * (1 if verdicts[index].cause else UNEXPLAINED)
+        cause = verdicts[index].cause
+        plies = len(cause.moves) if cause else LONGEST_CAUSE + 3
+        return verdicts[index].chance_lost * (1 - DISCOUNT_A_PLY * plies)
 
     errors = [index for index, verdict in enumerate(verdicts) if verdict.grade]
     errors = [index for index in errors if verdicts[index].is_mistake] or errors

@@ -57,9 +57,9 @@ def test_nothing_is_flagged_in_a_game_already_decided():
     assert verdict_on(-1, 2, winners=(None, SOUTH)).grade is Grade.BLUNDER
 
 
-def test_an_only_move_is_praised_when_every_other_was_a_mistake():
-    assert verdict_on(0, -9, -12).is_only_move
-    assert not verdict_on(0, -9, -1).is_only_move
+def test_an_only_move_is_praised_when_every_other_was_a_blunder():
+    assert verdict_on(0, -14, -20).is_only_move
+    assert not verdict_on(0, -14, -9).is_only_move
     assert not verdict_on(0).is_only_move
 
 
