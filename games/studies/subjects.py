@@ -1,9 +1,9 @@
 """What a study is of: a finished match, or a position with its rules."""
 
 from typing import Self
-from urllib.parse import urlencode
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -68,5 +68,5 @@ class Subject(Struct, frozen=True):
     def address(self, **query: str) -> str:
         """The page on which it is explored."""
         if self.match:
-            return f"{self.match.get_absolute_url()}?{urlencode(query)}".rstrip("?") + "#explore"
-        return f"/analysis?{urlencode({'rules': self.rules, 'fen': self.start, **query})}"
+            return reverse("match", args=[self.match.id], query=query, fragment="explore")
+        return reverse("analysis", query={"rules": self.rules, "fen": self.start, **query})

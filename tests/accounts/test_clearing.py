@@ -3,6 +3,7 @@
 from tests.support.clients import Browser
 from tests.support.members import signed_up, who
 from tests.support.site import eventually
+from tests.support.studies import Studying
 from tests.support.tournaments import Club
 
 DAY = 24 * 60 * 60 * 1000
@@ -32,6 +33,7 @@ def test_old_invites_and_unseen_guests_who_own_nothing_are_cleared_out(new_site)
     guest(site, "Seated").create(side="both")
     call(guest(site, "Host"), "/api/tournaments", name="Club")
     call(guest(site, "Entrant"), f"/api/tournaments/{Club(site, 0).id}/join")
+    Studying(guest(site, "Student")).save(["F"])
     site.client().post("/api/me", name="Program").raise_for_status()
     signed_up(site, "Member")
     for name in ("Blocker", "Blocked", "Talker"):

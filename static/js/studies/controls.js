@@ -79,6 +79,7 @@ export function authorControls(place, setShared) {
 export function readerControls(place) {
   const own = new URL(location.href);
   own.searchParams.delete("study");
+  own.hash = "explore";
   const download = downloadLink();
   const say = draw(place, make("a", QUIET, { textContent: gettext("Open my own study"), href: own.href }), download);
   return {

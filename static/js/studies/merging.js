@@ -10,7 +10,7 @@
 export const EMPTY = { lines: [], comments: {} };
 
 /**
- * What either has deleted goes, unless the other has added to it.
+ * What either has deleted goes, unless the other has added to it. Their lines, being older, come first.
  * @param {Tree} base What both began with.
  * @param {Tree} mine
  * @param {Tree} theirs
@@ -22,7 +22,7 @@ export function merged(base, mine, theirs) {
       .map((moves) => [moves, mergedComment(...[base, mine, theirs].map((tree) => tree.comments[moves]))])
       .filter(([, text]) => text),
   );
-  const lines = [...surviving(base, mine, theirs), ...surviving(base, theirs, mine), ...Object.keys(comments)];
+  const lines = [...surviving(base, theirs, mine), ...surviving(base, mine, theirs), ...Object.keys(comments)];
   const leaves = lines.map((line) => lines.find((other) => other.startsWith(line) && isLeaf(other, lines)) ?? "");
   return { lines: [...new Set(leaves)].filter(Boolean), comments };
 }
