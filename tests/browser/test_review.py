@@ -63,6 +63,3 @@ def test_a_game_of_2000_plies_reviews_like_any_other(site, page):
     expect(match.headline).to_have_text("Move 1501 of 2000")
     match.expect_pits(Game.new(RuleSet.ABAPA).play_all(game.moves[:1501]).pits)
     expect(page.locator('a[href="#1501"]')).to_be_in_viewport()
-    match.press("Story")
-    page.locator("#chart").get_by_role("slider").press("PageDown")
-    expect(match.headline).to_have_text("Move 1300 of 2000")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from engine.game import Game
 from tests.browser.match_page import AFTER_F, MARKUP, SHORT_GAME, MatchPage
-from tests.support.clients import play, table
+from tests.support.clients import table
 
 
 def pits_after(moves):
@@ -17,35 +17,6 @@ def pits_after(moves):
 def expect_accessible(page):
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
-
-
-def test_the_chart_and_the_replay_lead_through_a_game_that_has_just_ended(site, page):
-    id, south, north = table(site, SHORT_GAME[:-1])
-    match = MatchPage(page, site, id).connected()
-    expect(match.button("Story")).to_have_count(0)
-    play(south, north, SHORT_GAME[-1])
-
-    match.press("Story")
-    chart = page.locator("#chart").get_by_role("slider")
-    expect(chart).to_have_attribute("aria-valuetext", re.compile(r"Sweep\. .*: 42, .*: 6"))
-    chart.click(position={"x": 1, "y": 40})
-    expect(match.headline).to_have_text("The start")
-    page.keyboard.press("ArrowRight")
-    match.expect_pits(pits_after("D"))
-    page.get_by_label("Move times").check()
-    expect(chart).to_have_attribute("aria-valuetext", re.compile(r"Move 1, D\. .*: [\d.]+ s"))
-    expect_accessible(page)
-
-    page.locator(".facts").scroll_into_view_if_needed()
-    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
-    expect(match.button("Next move")).to_be_in_viewport(ratio=1)
-
-    match.press("Explore")
-    expect(chart).to_be_hidden()
-    page.get_by_label("Real pace").check()
-    match.press("Play")
-    expect(match.headline).to_contain_text("won, 42–6")
-    expect(match.button("Play")).to_be_visible()
 
 
 def test_other_moves_can_be_tried_and_played_on_from(site, page):

@@ -173,12 +173,12 @@ def test_a_guard_ends_though_the_pages_timers_are_stopped(site, page):
 
 
 def test_a_double_tap_on_a_puzzles_next_neither_skips_it_nor_gives_it_away(site, page):
-    id, south, _ = table(site, "AaBbCcDdEeFfAaBb")
+    id, south, _ = table(site, "AaBbCcDdEeFfAaBbCcDd")
     south.send("resign")
     south.next("state", status="finished")
     match, screen = MatchPage(page, site, id), Screen(page)
     match.press("Story")
-    match.button("Learn from these mistakes").first.click(timeout=60_000)
+    match.button("Learn from these mistakes").last.click(timeout=60_000)
     match.press("Show the answer")
     screen.freeze()
     spot = centre(match.button("Next"))

@@ -16,7 +16,8 @@ import { part } from "../board/hollow.js";
  * @typedef {object} Figure
  * @property {string} label
  * @property {Series[]} series All of one length.
- * @property {{name: string, points: {index: number, value: number}[]}} [marks] Points of note.
+ * @property {boolean} [isDuel] One series rises and one hangs. Each is named in its half, with no axis.
+ * @property {{index: number, value: number, element: HTMLElement}[]} [marks] Pinned to points of note.
  * @property {number} least
  * @property {number} most
  * @property {{value: number, label: string}[]} ticks
@@ -27,14 +28,6 @@ import { part } from "../board/hollow.js";
 const SHAPES = {
   /** @param {number[]} values */
   line: (values) => `M${values.map((value, index) => `${index} ${-value}`).join("L")}`,
-  /** @param {number[]} values */
-  steps: (values) =>
-    values
-      .map((value, index) => {
-        if (index === 0) return `M0 ${-value}`;
-        return value === values[index - 1] ? "" : `H${index}V${-value}`;
-      })
-      .join("") + `H${values.length - 1}`,
   /** @param {number[]} values */
   area: (values) => `M0 0${values.map((value, index) => `L${index} ${-value}`).join("")}V0z`,
   /** @param {number[]} values */
@@ -52,6 +45,7 @@ export class Chart {
   #cursor = part("span", "chart__cursor");
   #legend = part("p", "chart__legend");
   #reading = part("p", "chart__reading");
+  #element;
   #onPick;
 
   /**
@@ -59,6 +53,7 @@ export class Chart {
    * @param {(index: number) => void} onPick The cursor moves only when told to, by point().
    */
   constructor(element, onPick) {
+    this.#element = element;
     this.#onPick = onPick;
     const plot = this.#plot;
     plot.tabIndex = 0;
@@ -82,7 +77,7 @@ export class Chart {
   /** @param {Figure} figure */
   draw(figure) {
     this.#figure = figure;
-    const { label, series, marks, least, most, ticks } = figure;
+    const { label, series, isDuel = false, marks = [], least, most, ticks } = figure;
     /** @param {number} value */
     const topOf = (value) => `${(100 * (most - value)) / (most - least)}%`;
     const picture = drawing("svg", {
@@ -98,19 +93,17 @@ export class Chart {
       rule.style.top = topOf(value);
       return rule;
     });
-    const diamonds = (marks?.points ?? []).map(({ index, value }) => {
-      const diamond = part("span", "chart__mark");
-      Object.assign(diamond.style, { left: this.#leftOf(index), top: topOf(value) });
-      return diamond;
+    const pins = marks.map(({ index, value, element }) => {
+      element.classList.add("chart__mark");
+      Object.assign(element.style, { left: this.#leftOf(index), top: topOf(value) });
+      return element;
     });
-    this.#plot.replaceChildren(...rules, picture, this.#cursor, ...diamonds);
+    this.#element.classList.toggle("chart--duel", isDuel);
+    this.#plot.replaceChildren(...rules, picture, this.#cursor, ...pins);
     this.#plot.setAttribute("aria-label", label);
     this.#plot.setAttribute("aria-valuemin", "0");
     this.#plot.setAttribute("aria-valuemax", String(this.#count - 1));
     this.#legend.replaceChildren(...series.map(legendOf));
-    if (marks?.points.length) {
-      this.#legend.appendChild(document.createElement("span")).append(part("i", "chart__mark"), marks.name);
-    }
     this.point(this.#index);
   }
 

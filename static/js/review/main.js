@@ -51,19 +51,17 @@ export async function setUpReview(match, table) {
     return { match, table, toolbox, line, notes };
   }
 
-  toolbox.onFirstOpen("analysis", async () => {
-    const [review, { setUpAnalysis }, { setUpCharts }] = await Promise.all([
-      loadReview(),
-      import("./analysis/main.js"),
-      import("./charts.js"),
-    ]);
-    setUpAnalysis(review);
-    setUpCharts(review);
-  });
+  /** @type {Promise<void> | undefined} */
+  let story;
+  function loadStory() {
+    const parts = () => Promise.all([loadReview(), import("./story/main.js")]);
+    return (story ??= parts().then(([review, { setUpStory }]) => setUpStory(review)));
+  }
+
+  toolbox.onFirstOpen("analysis", loadStory);
   toolbox.onFirstOpen("explore", async () => {
     const [review, { setUpExploring }] = await Promise.all([loadReview(), import("./explore/main.js")]);
     setUpExploring(review);
-    (await import("./replay.js")).setUpReplay(review);
   });
 
   // Whoever joined after this page was drawn has no link yet.
@@ -73,5 +71,10 @@ export async function setUpReview(match, table) {
   }
   // A study's address ends so.
   toolbox.show(location.hash === "#explore" ? "explore" : "");
+  // A player's story comes by itself, and anyone else's once they can see its place. If it does not
+  // load, opening its tab says so.
+  const offerStory = () => match.state.status === "finished" && loadStory().catch(() => {});
+  if (match.seat) offerStory();
+  else new IntersectionObserver(([tools]) => tools.isIntersecting && offerStory()).observe(byId("tools"));
   return toolbox;
 }

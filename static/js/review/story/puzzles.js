@@ -1,28 +1,27 @@
 // "Learn from your mistakes": the position before each one, until a better pit is found. The line
 // plays the tries on the board, and this watches and judges them.
 
-import { LETTERS, ownerOf, seedCount, sideName } from "../../board/labels.js";
+import { sideName } from "../../board/labels.js";
 import { byId } from "../../by-id.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { apologise } from "../../live/move-list.js";
 import { keepFocus } from "../../live/page.js";
-import { reasonOf } from "../../requests.js";
-import { inWords, quoted } from "./mistakes.js";
-import { shortfall, valuesAfter } from "./values.js";
+import { quoted } from "./marks.js";
 
-/** @import { Review } from "../main.js" */
-/** @import { Mistake } from "./mistakes.js" */
+/** @import { Side } from "../../board/board.js" */
+/** @import { Analysis, Puzzle, Verdict } from "./analysis.js" */
+/** @import { Story } from "./main.js" */
 
 const TOOL = "analysis-puzzles";
-/** A pit that is worth this few seeds less than the best is an answer too. */
-const ABOUT_AS_GOOD = 1;
+/** A beginner's game has dozens of errors, and the worst few teach the most. */
+const MOST_PUZZLES = 5;
 
 /**
- * @param {Review} review
- * @returns {(mistakes: Mistake[]) => void} Starts on some mistakes.
+ * @param {Story} story
+ * @returns {(analysis: Analysis, side: Side) => void} Starts on a player's errors.
  */
-export function setUpPuzzles({ match, table, toolbox, line }) {
-  /** @type {Mistake[]} */
+export function setUpPuzzles({ match, table, toolbox, line, bringUp }) {
+  /** @type {(Puzzle & Verdict)[]} */
   let puzzles = [];
   let index = 0;
   let found = 0;
@@ -42,52 +41,43 @@ export function setUpPuzzles({ match, table, toolbox, line }) {
   }
 
   async function set() {
-    const { ply, played, lost } = puzzles[index];
-    const side = sideName(ownerOf(LETTERS.indexOf(played)));
+    const { ply, played, side } = puzzles[index];
     const title = gettext("Puzzle %(number)s of %(count)s");
-    const task = gettext("Here %(played)s lost %(seeds)s. Sow a better pit for %(side)s.");
+    const task = gettext("In the game, %(played)s was sown here. Sow a better pit for %(side)s.");
     stage = "setting";
     byId("puzzle-title").textContent = interpolate(title, { number: index + 1, count: puzzles.length });
     try {
-      await table.goTo(ply);
+      await table.goTo(ply - 1);
     } catch {
       apologise();
       return say("", ["retry"]);
     }
     [stage, tried] = ["open", ""];
-    say(interpolate(task, { played: quoted(played), seeds: seedCount(Math.round(lost)), side }), ["reveal"]);
+    say(interpolate(task, { played: quoted(played), side: sideName(side) }), ["reveal"]);
     // The next thing to do is to press a pit, and a second press of "Next" must not give it away.
     byId("puzzle-title").focus({ preventScroll: true });
-    // Values take a while, and by now they can be on their way.
-    valuesAfter(match.state.id, match.state.moves.slice(0, ply)).catch(() => {});
   }
 
   function watch() {
     if (toolbox.tool !== TOOL || stage !== "open") return;
-    const { ply, played } = puzzles[index];
-    let pit = null;
-    if (line.fork === ply) pit = line.depth ? line.moves[0] : "";
-    else if (line.fork === ply + 1) pit = played;
+    const { ply } = puzzles[index];
+    const isAtPuzzle = line.path.length <= ply && line.path.startsWith(match.state.moves.slice(0, ply - 1));
+    const pit = isAtPuzzle ? line.path.slice(ply - 1) : null;
     if (pit === tried) return;
     tried = pit;
     if (pit === "") set();
     else if (pit === null) say(gettext("The board has left the puzzle."), ["retry", "reveal"]);
-    else judge(pit).catch((error) => tried === pit && say(reasonOf(error), ["retry", "reveal"]));
+    else judge(pit);
   }
 
   /** @param {string} pit */
-  async function judge(pit) {
-    const puzzle = puzzles[index];
-    const names = { pit: quoted(pit), best: quoted(puzzle.best) };
-    if (pit === puzzle.best) return accept(interpolate(gettext("Yes! %(pit)s is the best move."), names));
-    if (pit === puzzle.played) return say(gettext("That is the move that was played."), ["retry", "reveal"]);
-    say(gettext("Weighing that move…"), []);
-    const values = await valuesAfter(match.state.id, match.state.moves.slice(0, puzzle.ply));
-    if (stage !== "open" || puzzle !== puzzles[index] || tried !== pit) return;
-    if (shortfall(values, pit, puzzle.best) <= ABOUT_AS_GOOD) {
-      return accept(interpolate(gettext("Yes! %(pit)s is about as good as %(best)s."), names));
-    }
-    say(interpolate(gettext("There is a better move than %(pit)s."), names), ["retry", "reveal"]);
+  function judge(pit) {
+    const { best, played, answers } = puzzles[index];
+    const names = { pit: quoted(pit), best: quoted(best) };
+    if (pit === best) return accept(interpolate(gettext("Yes! %(pit)s is the best move."), names));
+    if (answers.includes(pit)) return accept(interpolate(gettext("Yes! %(pit)s is about as good as %(best)s."), names));
+    const better = interpolate(gettext("There is a better move than %(pit)s."), names);
+    say(pit === played ? gettext("That is the move that was played.") : better, ["retry", "reveal"]);
   }
 
   /** @param {string} words */
@@ -100,8 +90,8 @@ export function setUpPuzzles({ match, table, toolbox, line }) {
   async function reveal() {
     const puzzle = puzzles[index];
     stage = "answered";
-    say(inWords(puzzle), ["next"]);
-    await line.open(puzzle.ply, puzzle.line);
+    say(puzzle.text ?? "", ["next"]);
+    await line.open(puzzle.ply - 1, puzzle.line);
   }
 
   function next() {
@@ -122,9 +112,16 @@ export function setUpPuzzles({ match, table, toolbox, line }) {
   });
   table.follow(watch);
 
-  return (mistakes) => {
-    [puzzles, index, found, stage] = [mistakes, 0, 0, "setting"];
+  return (analysis, side) => {
+    puzzles = analysis.puzzles
+      .filter((puzzle) => puzzle.side === side)
+      .map((puzzle) => ({ ...analysis.verdicts[puzzle.ply - 1], ...puzzle }))
+      .sort((one, other) => other.chance_lost - one.chance_lost)
+      .slice(0, MOST_PUZZLES)
+      .sort((one, other) => one.ply - other.ply);
+    [index, found, stage] = [0, 0, "setting"];
     toolbox.open(TOOL);
+    bringUp();
     set();
   };
 }
