@@ -30,11 +30,13 @@ from games.core.links import link_to, links_are_local, next_path
 from games.core.qr import qr_code
 from games.core.rate_limits import RateLimit
 from games.core.text import one_line
+from games.friends.seats import has_lost_seat
 from games.matches.terms import Status
 from games.players import members, sessions
 from games.players.credentials import session_player
 from games.players.models import Player, Token
 from games.push.subscriptions import keeps_subscriptions
+from games.relay.people import is_commentator
 from games.tournaments.people import tournaments_of
 
 SIGN_UPS = RateLimit(100, 10, _("new accounts"))
@@ -282,6 +284,8 @@ def _at_stake(player: Player | None) -> dict[str, object]:
         "games": _games_of(player),
         "tournaments": tournaments_of(player).order_by("name"),
         "studies": player.studies.count(),
+        "has_lost_seat": has_lost_seat(player),
+        "is_commentator": is_commentator(player),
     }
 
 

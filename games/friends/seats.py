@@ -49,6 +49,10 @@ def context(match: LiveMatch, viewer: int | None) -> dict[str, bool]:
     return {"may_send_seat": opponent is None or _is_guest(opponent.id)}
 
 
+def has_lost_seat(player: Player) -> bool:
+    return _lost(player.pk).exists()
+
+
 def lost_lately(player: Player) -> list[Match]:
     since = now() - TOLD_FOR
     links = _lost(player.pk).filter(

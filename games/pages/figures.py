@@ -20,7 +20,8 @@ class Figures:
 def figures(history: History) -> Figures:
     tallies = history.tallies()
     computer = sum((tallies.pop((side, Origin.COMPUTER)) for side in Side), Tally())
-    names = [(Side.SOUTH, _("As South")), (Side.NORTH, _("As North")), *RULE_SET_NAMES.items()]
+    sides = {Side.SOUTH: _("Moving first"), Side.NORTH: _("Moving second")}
+    names = [*sides.items(), *RULE_SET_NAMES.items()]
     rows = [
         (str(name), sum((tally for key, tally in tallies.items() if part in key), Tally()))
         for part, name in names

@@ -8,6 +8,12 @@ from games.relay import commentary
 from games.relay.models import Relay, Remark
 
 
+def is_commentator(player: Player) -> bool:
+    """One who has been replaced still has their remarks."""
+    is_appointed = Relay.objects.filter(commentator=player).exists()
+    return is_appointed or Remark.objects.filter(author=player).exists()
+
+
 def hand_over(player: Player, heir: Player, **_signal: object) -> None:
     """An heir who is no member stands for a deleted account, whose words leave every screen."""
     remarks = Remark.objects.filter(author=player)

@@ -86,6 +86,16 @@ def test_the_old_browser_is_told_and_takes_the_seat_back_with_its_chat(site):
     assert "no seat to take back" in new.submit(f"/games/{id}/seat/back").text
 
 
+def test_a_guest_with_nothing_but_a_lost_seat_can_take_it_back_after_logging_in(site):
+    id, ama, old = seated(site)
+    moved(site, id, ama)
+    assert "can take back a seat" in old.get("/logout").text
+    assert "Yes, that was me" in log_in(old, signed_up(site).name).text
+    old.submit("/account/guest-games", answer="move")
+    old.submit(f"/games/{id}/seat/back")
+    assert old.seat(id) == "north"
+
+
 def test_the_earliest_holder_has_the_last_word_even_after_the_end(site):
     id, ama, first = seated(site)
     second = moved(site, id, ama)

@@ -98,8 +98,8 @@ def test_the_figures_count_a_private_match_for_its_players_alone(club):
     assert figures(club.stranger, PROFILE) == figures(club.yaw, PROFILE)
     assert figures(club.stranger, PROFILE) == {
         "3 games": (1, 1, 1),
-        "As South": (1, 0, 0),
-        "As North": (0, 1, 1),
+        "Moving first": (1, 0, 0),
+        "Moving second": (0, 1, 1),
         "Quick finish": (1, 1, 0),
         "Abapa": (0, 0, 1),
     }

@@ -8,7 +8,7 @@ from games.relay import commentary
 from tests.support.clients import Browser
 from tests.support.computer import TIMEOUT
 from tests.support.forms import Form
-from tests.support.members import PASSWORD, moderator, press_in_admin, signed_up, token_of
+from tests.support.members import PASSWORD, log_in, moderator, press_in_admin, signed_up, token_of
 from tests.support.relays import Relayed
 from tests.support.site import eventually
 
@@ -190,3 +190,12 @@ def test_two_processes_share_one_search_and_repair_lost_news(two_processes, redi
     redis.stop()
     revision = relay.post("marks", moves="Df", pits="B").json()["revision"]
     assert spectator.next("commentary_missed")["revision"] == revision
+
+
+def test_a_guest_who_only_commentates_goes_on_after_logging_in(site):
+    relay, guest = Relayed(site), Browser(site)
+    guest.submit(f"/games/{relay.id}/commentate?key={relay.key()}").raise_for_status()
+    assert "Yes, that was me" in log_in(guest, signed_up(site).name).text
+    guest.submit("/account/guest-games", answer="move")
+    relay.post("remarks", token_of(guest), moves="", text="Still here.").raise_for_status()
+    assert relay.remarks("") == ["Still here."]
