@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.clients import Browser
 from tests.support.friends import again, friends, resign, scores, seated
-from tests.support.members import PASSWORD, log_in, signed_up, token_of
+from tests.support.members import PASSWORD, log_in, signed_up, token_of, who
 from tests.support.updates import Updates
 
 
@@ -29,6 +29,16 @@ def test_playing_again_reserves_a_match_on_the_last_terms_with_the_sides_swapped
     assert (started["status"], started["rules"]) == ("playing", "abapa")
     assert started["control"] == {"days": 3}
     assert (kofi.seat(next), ama.seat(next)) == ("south", "north")
+
+
+@pytest.mark.parametrize("sender", [0, 1], ids=["south", "north"])
+def test_either_player_can_ask_and_be_declined(site, sender):
+    id, *pair = friends(site)
+    next, asked = again(pair[sender], id), pair[1 - sender]
+    block = f"Block <bdi>{who(pair[sender])}</bdi>?"
+    assert block in asked.get(f"/games/{next}").text
+    asked.submit(f"/games/{next}/decline")
+    assert block in asked.get(f"/games/{next}").text
 
 
 def test_nobody_else_can_take_a_reserved_seat(site):
