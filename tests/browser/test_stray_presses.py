@@ -136,13 +136,15 @@ def test_double_taps_ask_before_resigning_resign_and_offer_one_rematch(page, gam
     assert [sent(page, type) for type in ("resign", "offer", "answer")] == [1, 1, 0]
 
 
-def test_a_double_tap_that_closes_the_menu_sows_no_pit_behind_it(site, page):
+@pytest.mark.parametrize(("opens", "closes"), [("Menu", "#menu-close"), ("Share", "#share-close")])
+def test_a_double_tap_that_closes_a_dialog_sows_no_pit_behind_it(site, page, opens, closes):
     match, screen = MatchPage.hosted(page, site, side="both"), Screen(page)
     spot = centre(match.pit("A"))
-    match.press("Menu")
+    match.press(opens)
+    expect(page.locator(closes)).to_be_visible()
     screen.freeze()
-    screen.tap(match.button("Close the menu"))
-    expect(page.locator("#menu")).to_be_hidden()
+    screen.tap(page.locator(closes))
+    expect(page.get_by_role("dialog")).to_be_hidden()
     page.touchscreen.tap(*spot)
     assert sent(page, "move") == 0
     screen.thaw()

@@ -10,7 +10,6 @@ const [button, menu, sheet] = ["menu-button", "menu", "menu-sheet"].map(byId);
 /** @param {boolean} isOpen */
 export function showMenu(isOpen) {
   const hadFocus = menu.contains(document.activeElement);
-  // Pits never wait for the press guard, and a double tap that closes the menu must not sow one.
   if (!isOpen && !menu.hidden) shieldBoard();
   menu.hidden = !isOpen;
   button.setAttribute("aria-expanded", String(isOpen));
@@ -18,8 +17,11 @@ export function showMenu(isOpen) {
   else if (hadFocus) button.focus({ preventScroll: true });
 }
 
-/** Timed as the press guard is, by an animation of nothing. */
-function shieldBoard() {
+/**
+ * Pits never wait for the press guard, and a double tap that closes what lay over them must not
+ * sow one. It is timed as the press guard is, by an animation of nothing.
+ */
+export function shieldBoard() {
   const { style } = byId("board");
   style.pointerEvents = "none";
   const timer = new Animation(new KeyframeEffect(null, null, DOUBLE_TAP_MS));

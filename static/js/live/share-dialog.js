@@ -3,6 +3,7 @@
 import { byId } from "../by-id.js";
 import { copyOnClick } from "../copy.js";
 import { gettext, interpolate } from "../i18n.js";
+import { shieldBoard } from "./menu.js";
 import { setUpSendLink } from "./send-link.js";
 import { openShareSheet } from "./sharing.js";
 
@@ -40,6 +41,7 @@ export function openShareDialog(page, { status }, { ply, isAtEnd }) {
 /** @param {HTMLDialogElement} dialog */
 function show(dialog) {
   function close() {
+    shieldBoard();
     dialog.remove();
     byId("share").focus();
   }
