@@ -23,7 +23,8 @@ CLOCKS = "#clock-south, #clock-north"
 ACTIONS = "#takeback, #draw, #resign, #share, #menu-button"
 ASKED = "#offer-words, #accept, #decline"
 ASKING = "#offer-words, #withdraw"
-RESULT = "#rematch, #story > :first-child"
+CAUSE = "#story > :first-child"
+RESULT = f"#rematch, {CAUSE}"
 
 FAULTS = """async (selectors) => {
   // The board learns its new width in one frame, and is drawn to it by the next.
@@ -42,6 +43,9 @@ FAULTS = """async (selectors) => {
     const over = element.closest(".prompt") ? ".prompt" : ".prompt, #steps";
     const others = [...document.querySelectorAll(over)].filter((one) => !one.contains(element));
     if (others.some((other) => overlap(other.getBoundingClientRect(), box))) return "is covered";
+    const spared = [...document.querySelectorAll(".header a, .clock, .seat__score")];
+    const hides = (other) => overlap(other.getBoundingClientRect(), box);
+    if (element.closest(".toasts") && spared.some(hides)) return "hides something";
     if (!element.matches("button:not(#return)")) return "";
     if (element.scrollWidth > element.clientWidth + 1) return "overflows";
     return Math.min(box.width, box.height) < 43.5 ? "is too small" : "";
@@ -137,7 +141,7 @@ def with_a_clock(site, page):
     south.send("resign")
     wait_for_the_end(match)
     yield "lost by resignation", TABLE, CLOCKS, RESULT
-    yield from offers(match, south, north, ["rematch"], TABLE, CLOCKS, "#rematch")
+    yield from offers(match, south, north, ["rematch"], TABLE, CLOCKS, CAUSE)
 
 
 def without_a_clock(site, page):
@@ -150,7 +154,7 @@ def without_a_clock(site, page):
     expect(page.locator("#return")).to_be_visible()
     yield "looking back", TABLE, "#return"
     page.keyboard.press("End")
-    yield from offers(match, south, north, ["rematch"], TABLE, "#rematch")
+    yield from offers(match, south, north, ["rematch"], TABLE, CAUSE)
 
 
 def in_days(site, page):
@@ -230,7 +234,7 @@ def in_a_tournament(site, page):
     yield "countdown and offer", TABLE, CLOCKS, "#countdown-words", ASKED
     club.run_out_of_time(board)
     expect(page.locator("#match")).to_have_attribute("data-status", "finished")
-    yield "forfeit", TABLE, CLOCKS, "#story > :first-child, #tournament-link a"
+    yield "forfeit", TABLE, CLOCKS, CAUSE, "#tournament-link a"
 
 
 def with_a_stranger(site, page):

@@ -139,3 +139,16 @@ def test_a_request_that_a_move_makes_lapse_tells_its_asker(site, page):
         expect(match.offer).to_be_visible()
         match.open_with(north, moves)
         expect(page.locator("#refusal")).to_contain_text(words)
+
+
+def test_word_of_a_declined_offer_goes_when_the_game_ends(site, page):
+    match, north = MatchPage.against_a_program(page, site)
+    match.open_with(north, "Fa")
+    match.press("Offer draw")
+    north.state_with(offer={"kind": "draw", "by": "south"})
+    north.send("answer", kind="draw", accept=False)
+    expect(page.locator("#refusal")).to_contain_text("declined")
+    north.send("resign")
+    expect(match.button("Rematch")).to_be_visible()
+    # Not by expect(), which would wait until the notice went by itself.
+    assert page.locator("#refusal").is_hidden()

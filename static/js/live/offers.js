@@ -4,7 +4,7 @@
 import { byId } from "../by-id.js";
 import { gettext, interpolate } from "../i18n.js";
 import { playerName } from "./narration.js";
-import { announce, showRefusal, writeNamed } from "./page.js";
+import { announce, showRefusal, withdrawRefusal, writeNamed } from "./page.js";
 import { playSound } from "./sounds.js";
 
 /** @import { Offer, State } from "../socket.js" */
@@ -15,6 +15,9 @@ const KINDS = ["draw", "takeback", "rematch"];
 
 /** @param {LiveMatch} match */
 export function setUpOffers(match) {
+  /** What became of the viewer's last offer. A new offer, or the end of the game, outdates it. */
+  let outcome = "";
+
   /** @param {boolean} accept */
   function answer(accept) {
     const { offer } = match.state;
@@ -25,6 +28,7 @@ export function setUpOffers(match) {
   function tell(previous) {
     const [{ state, seat, opponent }, { moves, status, rematch }] = [match, previous];
     const [offer, before] = [openOffer(state), openOffer(previous)];
+    if (offer || state.status !== status) withdrawRefusal(outcome);
     if (offer?.kind === before?.kind && offer?.by === before?.by) return;
     if (offer) {
       // A key that was about to answer the last offer must not answer this one.
@@ -34,13 +38,14 @@ export function setUpOffers(match) {
       return;
     }
     const hasPlayedOn = state.status === "playing" && state.ply > previous.ply && state.moves.startsWith(moves);
-    if (hasPlayedOn && before?.by === seat) showRefusal(lapseWords(before));
+    if (hasPlayedOn && before?.by === seat) showRefusal((outcome = lapseWords(before)));
     // Anything else that an offer led to, or was ended by, speaks for itself.
     if (state.moves !== moves || state.status !== status || state.rematch !== rematch) return;
     const isWithdrawn = match.outbox.holds({ type: "answer", kind: before?.kind, accept: false });
     const isDeclined = before?.by === seat && !isWithdrawn && match.may(before.kind);
     if (opponent && isDeclined) {
-      showRefusal(interpolate(gettext("%(name)s declined."), { name: playerName(state, opponent) }));
+      outcome = interpolate(gettext("%(name)s declined."), { name: playerName(state, opponent) });
+      showRefusal(outcome);
     } else {
       announce([gettext("The offer is closed.")]);
     }
@@ -82,6 +87,7 @@ function show(match) {
   for (const kind of KINDS) byId(kind).setAttribute("aria-disabled", String(Boolean(state.offer)));
 
   byId("offer").hidden = !offer;
+  byId("again").toggleAttribute("data-offered", Boolean(offer));
   writeNamed(byId("offer-words"), offer ? offerWords(match, offer) : "", state);
   byId("accept").hidden = byId("decline").hidden = offer?.by !== opponent;
   byId("withdraw").hidden = offer?.by !== seat;

@@ -37,7 +37,8 @@ export function showSeats({ state }, { isLive, line }, bottom) {
     element.dataset.row = side === bottom ? "near" : "far";
     element.toggleAttribute("data-to-move", side === mover);
     element.toggleAttribute("data-won", isLive && state.result?.winner === side);
-    showName(byId(`name-${side}`), playerName(state, side));
+    const keptFor = !state.players[side] && element.dataset.keptFor;
+    showName(byId(`name-${side}`), keptFor || playerName(state, side));
   }
 }
 
@@ -120,6 +121,11 @@ export function showRefusal(message) {
   const notice = Object.assign(byId("refusal"), { textContent: message, hidden: false });
   clearTimeout(refusalTimer);
   refusalTimer = setTimeout(() => (notice.hidden = true), REFUSAL_MS);
+}
+
+/** @param {string} message It is hidden, unless another has taken its place. */
+export function withdrawRefusal(message) {
+  if (byId("refusal").textContent === message) byId("refusal").hidden = true;
 }
 
 export function refuseOffline() {
