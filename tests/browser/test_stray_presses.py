@@ -152,6 +152,18 @@ def test_a_double_tap_that_closes_a_dialog_sows_no_pit_behind_it(site, page, ope
     expect(page.locator("#moves a")).to_have_text(["1. F"])
 
 
+def test_a_second_tap_on_join_sows_no_pit_of_the_page_that_follows(site, page):
+    match, screen = MatchPage(page, site, site.client().create(side="north")), Screen(page)
+    screen.freeze()
+    with page.expect_navigation():
+        match.button("Join").press("Enter")
+    match.connected()
+    page.touchscreen.tap(*centre(match.pit("A")))
+    screen.thaw()
+    match.play("F")
+    expect(page.locator("#moves a")).to_have_text(["1 F"])
+
+
 def test_a_double_tap_takes_back_one_move_at_one_device(site, page):
     match, screen = MatchPage.hosted(page, site, side="both"), Screen(page)
     for ply, pit in enumerate("FaAb", start=1):

@@ -8,7 +8,7 @@ import { setUpControls } from "./controls.js";
 import { setUpDelivery } from "./delivery.js";
 import { setUpKeys } from "./keys.js";
 import { LiveMatch } from "./live-match.js";
-import { setUpMenu } from "./menu.js";
+import { setUpMenu, shieldBoard } from "./menu.js";
 import { setUpOffers } from "./offers.js";
 import { keepFocus, showConnection, showRefusal } from "./page.js";
 import { setUpPresence } from "./presence.js";
@@ -29,6 +29,8 @@ setUpClocks(match, table);
 setUpOffers(match);
 setUpControls(match);
 setUpMenu(match);
+// Join, Accept and the buttons that move a seat lie where this page now has its pits.
+if (document.referrer.startsWith(location.origin + location.pathname)) shieldBoard();
 setUpDelivery(match);
 setUpPresence(match);
 setUpSharing(match, table);
