@@ -24,13 +24,14 @@ COOKIES = {
 }
 """Three days a move with a parent is no reason to give the computer three days."""
 LONGEST_FEN = 60
-SIDES = {"random": _("Either"), "south": _("South, first"), "north": _("North, second")}
+SIDES = {"random": _("Either"), "south": _("I go first"), "north": _("I go second")}
+NAMED_SIDES = {**SIDES, "south": _("South"), "north": _("North")}
 
 
 class NewMatchForm(ClockForm):
     rules = RulesField(required=False)
     side = forms.ChoiceField(
-        label=_("Your side"), choices={**SIDES, "both": ""}, initial="random", required=False
+        label=_("Who starts"), choices={**SIDES, "both": ""}, initial="random", required=False
     )
     level = forms.TypedChoiceField(
         label=_("The computer's level"),
@@ -65,6 +66,12 @@ class NewMatchForm(ClockForm):
         if not data.get("level"):
             data["level"] = str(cls.last(request, Origin.COMPUTER).chosen_level)
         return cls(data)
+
+    def name_the_sides(self) -> None:
+        """For a set position, in which either side may be the first to move."""
+        self.fields["side"] = forms.ChoiceField(
+            label=_("Your side"), choices=NAMED_SIDES, initial="random", required=False
+        )
 
     @property
     def kind(self) -> Origin:

@@ -15,7 +15,7 @@ F_WINS = "4-4-4-4-3-1-1-0-0-0-0-4-23-0-S"
 def test_one_click_plays_the_computer_which_hints_and_takes_back(site, page):
     page.goto(site.url)
     page.get_by_role("link", name="Options with the computer").click()
-    page.get_by_label("South, first").check()
+    page.get_by_label("I go first").check()
     page.get_by_role("button", name="Play the computer").click()
     page.wait_for_url("**/games/*")
     match = MatchPage(page, site, page.url.rpartition("/")[2]).connected()

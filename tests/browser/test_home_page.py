@@ -23,7 +23,7 @@ def test_the_choices_for_a_match_are_used_and_remembered_for_its_kind(site, page
     page.goto(site.url)
     friend_options(page).click()
     expect(page.get_by_label("Abapa")).to_have_accessible_description(re.compile("West Africa"))
-    for choice in ("Abapa", "North, second", "Private"):
+    for choice in ("Abapa", "I go second", "Private"):
         page.get_by_label(choice).check()
     for _time in range(2):
         page.get_by_role("button", name="Play a friend").click()
@@ -31,7 +31,7 @@ def test_the_choices_for_a_match_are_used_and_remembered_for_its_kind(site, page
         assert (state["rules"], state["private"]) == ("abapa", True)
         assert state["players"]["south"] is None
         page.goto(site.url)
-    expect(friend_options(page)).to_contain_text("No clock · Abapa · North, second · Private")
+    expect(friend_options(page)).to_contain_text("No clock · Abapa · I go second · Private")
     computer = page.get_by_role("link", name="Options with the computer")
     expect(computer).to_contain_text("Level 2, Sprout · No clock · Quick finish")
 

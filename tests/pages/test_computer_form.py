@@ -51,7 +51,7 @@ def test_a_first_move_starts_a_match_at_the_remembered_level_and_changes_no_habi
     state = site.state(page.url.path.split("/")[-1])
     assert (state["moves"][0], state["rules"]) == ("B", "abapa")
     assert state["computer"] == {"side": "north", "level": 3}
-    assert "North, second" in browser.get("/").text
+    assert "I go second" in browser.get("/").text
 
 
 @pytest.mark.parametrize("pit", ["", "a", "Z", "AB"])

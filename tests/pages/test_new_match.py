@@ -68,3 +68,9 @@ def test_every_form_that_chooses_rules_says_what_they_are(site, path):
     page = Browser(site).get(path).text
     assert "fewer than 12 seeds" in page
     assert "West Africa and the Caribbean" in page
+
+
+def test_only_a_set_position_names_the_sides_since_north_may_move_first(site):
+    options, editor = (Browser(site).get(path).text for path in ("/play/friend", "/position"))
+    assert ("I go first" in options, "South" in options) == (True, False)
+    assert ("I go first" in editor, "Your side" in editor) == (False, True)

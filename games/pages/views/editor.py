@@ -17,6 +17,7 @@ from games.matches.terms import RULE_SET_NAMES, Origin
 def editor_page(request: HttpRequest) -> HttpResponse:
     """A position that is wrong is shown all the same, to be mended there."""
     form = NewMatchForm.remembered(request, Origin.FRIEND)
+    form.name_the_sides()
     form.initial["level"] = NewMatchForm.last(request, Origin.COMPUTER).chosen_level
     form.initial["fen"] = request.GET.get("fen", "")[:LONGEST_FEN] or START_FEN
     if (rules := request.GET.get("rules")) in RULE_SET_NAMES:
