@@ -65,9 +65,16 @@ export function story(state, mayMove) {
   if (!mayMove) return [];
   if (Object.keys(state.ends).length) return [gettext("A pit with a flag would end the game.")];
   if (state.ply < 2) return [gettext("Choose a ringed pit to sow its seeds.")];
-  // A game with the computer may have begun with a tap on the home page, and no word of the rules.
   const goal = gettext("Capture 25 seeds to win: make 2 or 3 in their row with your last seed.");
-  return state.computer && state.ply < 4 ? [goal] : [];
+  return needsGoal(state) ? [goal] : [];
+}
+
+/**
+ * A game with the computer may have begun with a tap on the home page, and no word of the rules.
+ * @param {State} state
+ */
+export function needsGoal({ computer, ply }) {
+  return Boolean(computer) && ply < 4;
 }
 
 /**

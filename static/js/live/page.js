@@ -7,7 +7,7 @@ import { pitLetter } from "../board/labels.js";
 import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { unreachable } from "../requests.js";
-import { headline, moveReport, moveSummary, playerName, story } from "./narration.js";
+import { headline, moveReport, moveSummary, needsGoal, playerName, story } from "./narration.js";
 import { preference } from "./preferences.js";
 import { showName } from "./seat-name.js";
 
@@ -99,7 +99,8 @@ export function writeNamed(element, words, state) {
 export function standing({ state, seat, mayMove, pending }, { timeline, recap }) {
   const { isAtEnd, step, position } = timeline;
   if (isAtEnd && pending) return [gettext("Sending…")];
-  if (isAtEnd && mayMove && recap?.moves === state.moves) return [headline(state, seat), recap.words];
+  const isRecapped = recap?.moves === state.moves && !needsGoal(state);
+  if (isAtEnd && mayMove && isRecapped) return [headline(state, seat), recap.words];
   if (isAtEnd) {
     const sentences = story(state, mayMove);
     const gain = timeline.gainAt(step);
