@@ -123,7 +123,7 @@ def test_double_taps_ask_before_resigning_resign_and_offer_one_rematch(page, gam
     match, _, screen = game
     for name, outcome in [
         ("Resign", "Yes, resign"),
-        ("Yes, resign", "Analysis"),
+        ("Yes, resign", "Explore"),
         ("Rematch", "Withdraw"),
     ]:
         screen.freeze()
