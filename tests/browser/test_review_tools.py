@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine.game import Game
 from tests.browser.match_page import AFTER_F, MARKUP, SHORT_GAME, MatchPage
 from tests.support.clients import table
+
+pytestmark = pytest.mark.usefixtures("warm_computer")
 
 
 def pits_after(moves):
@@ -26,7 +29,9 @@ def test_other_moves_can_be_tried_and_played_on_from(site, page):
     page.locator("#openings").get_by_role("button", name="South D").click()
     expect(match.headline).to_have_text("Move 1 of 15")
     match.play("a")
-    expect(match.headline).to_have_text(re.compile("What if: Guest.* to move"))
+    expect(match.headline).to_have_text(
+        f"What if: {site.state(id)['players']['south']['name']} to move"
+    )
     page.keyboard.press("2")
     match.expect_pits(pits_after("DaB"))
     page.emulate_media(color_scheme="dark")
