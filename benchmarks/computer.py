@@ -127,7 +127,8 @@ def _facts(report: Report) -> list[Report]:
 
 
 async def review(oware: Path) -> AsyncIterator[Row]:
-    with product(oware, OWARE_RATE_LIMITS="on", OWARE_ENDGAME_SEEDS="12") as site:
+    # An empty setting gives the usual endgame tables, and not the small ones of the tests.
+    with product(oware, OWARE_RATE_LIMITS="on", OWARE_ENDGAME_SEEDS="") as site:
         warm_up = finished(site, "Ff")
         site.client().post(f"/api/games/{warm_up}/analysis")
         analysis_when(site, warm_up, "done")  # The workers and the endgame tables are ready.
