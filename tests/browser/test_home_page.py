@@ -64,14 +64,14 @@ def test_two_taps_on_the_home_board_make_one_game_which_states_its_goal(site, pa
             tap("C");
             setTimeout(tap, 150, "D");
         }""")
-        expect(page.get_by_text("Capture 25 seeds to win")).to_be_in_viewport()
+        expect(page.locator("#story", has_text="Capture 25 seeds to win")).to_be_in_viewport()
         state = state_on(page, site)
         assert (state["origin"], state["moves"][0]) == ("computer", "C")
         # On a slow link the reply comes before the page does, and is told as a missed move.
         page.evaluate("localStorage.clear()")
         page.reload()
         expect(page.locator("#announcer")).to_contain_text("sowed")
-        expect(page.get_by_text("Capture 25 seeds to win")).to_be_in_viewport()
+        expect(page.locator("#story", has_text="Capture 25 seeds to win")).to_be_in_viewport()
         page.goto(f"{address}/my-games")
         expect(page.locator(".match-row")).to_have_count(1)
 
