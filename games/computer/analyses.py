@@ -59,9 +59,9 @@ async def draw_charts() -> None:
         try:
             chart = await asyncio.wrap_future(pool.submit(Sketch(game, 1), Analysis).answer)
         except Refusal:
-            await writer.run(_update, id, {"asked_at": now()})
+            await writer.run(_update, id, game, {"asked_at": now()})
         else:
-            await writer.run(_update, id, {"chart": json.encode(chart).decode()})
+            await writer.run(_update, id, game, {"chart": json.encode(chart).decode()})
 
 
 async def work_off() -> None:
@@ -75,15 +75,15 @@ async def _analyse(id: str, game: Game) -> None:
     answer = asyncio.wrap_future(submission.answer)
     try:
         while not (await asyncio.wait([answer], timeout=REPORT_SECONDS))[0]:
-            await writer.run(_update, id, _renewal() | {"progress": submission.progress})
+            await writer.run(_update, id, game, _renewal() | {"progress": submission.progress})
     finally:
         answer.cancel()
     if answer.exception():
         # Requeue it last, so that a game which crashes every worker cannot block the queue.
-        await writer.run(_update, id, {"asked_at": now(), "progress": 0})
+        await writer.run(_update, id, game, {"asked_at": now(), "progress": 0})
     else:
         findings = json.encode(answer.result()).decode()
-        await writer.run(_update, id, {"findings": findings, "chart": None})
+        await writer.run(_update, id, game, {"findings": findings, "chart": None})
 
 
 def _unclaimed() -> QuerySet[StoredAnalysis]:
@@ -104,5 +104,6 @@ def _claim(id: str) -> bool:
     return _unclaimed().filter(match=id).update(**_renewal()) == 1
 
 
-def _update(id: str, columns: Mapping[str, object]) -> None:
-    StoredAnalysis.objects.filter(UNDONE, match=id).update(**columns)
+def _update(id: str, game: Game, columns: Mapping[str, object]) -> None:
+    """A scorer may have corrected a relayed game while its old moves were being analysed."""
+    StoredAnalysis.objects.filter(UNDONE, match=id, match__moves=game.moves).update(**columns)

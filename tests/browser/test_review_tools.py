@@ -1,6 +1,5 @@
 """The tools for a finished match, an imported game's notes, and the position editor."""
 
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect

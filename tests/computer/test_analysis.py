@@ -1,3 +1,5 @@
+from engine.game import Game
+from games.computer import analyses
 from games.computer.models import StoredAnalysis
 from games.matches.models import now
 from games.matches.terms import DAY
@@ -99,3 +101,12 @@ def test_each_pit_has_a_value_anywhere_in_a_line(site):
     assert visitor.post(path, moves="F").json() == {"values": {}}
     for moves in ("AA", "Fa", "?", "A" * 2001):
         assert visitor.post(path, moves=moves).status_code == 422
+
+
+def test_findings_about_moves_that_have_been_corrected_are_not_stored(site):
+    id = finished(site, "FfBe")
+    stored = StoredAnalysis.objects.create(match_id=id, asked_at=0, claimed_until=now() + DAY)
+    for moves, progress in (("FfBe", 0.25), ("FfC", 0.5)):
+        analyses._update(id, Game.new().play_all(moves), {"progress": progress})
+    stored.refresh_from_db()
+    assert stored.progress == 0.25
