@@ -20,10 +20,15 @@ from servestatic.storage import CompressedStaticFilesStorage
 
 # Ninja ships ReDoc and source maps, 6 MB in all, but /api/docs uses only Swagger UI.
 NEVER_SERVED = ["redoc.*", "*.map"]
+# rjsmin would save little more, and it garbles a template literal that holds another.
+_COMMENTS_AND_INDENTS = re.compile(rb"^[ ]*(//[^\r\n]*|/\*\*.*?\*/)?", re.MULTILINE | re.DOTALL)
 
 
 class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
-    """Joins the stylesheets into one, since each request for one would delay the first paint."""
+    """Joins the stylesheets into one, since each request for one would delay the first paint.
+
+    Our scripts lose the comments that start a line, which are a third of what a phone would fetch.
+    """
 
     def post_process(self, *arguments: Any, **options: Any) -> Any:
         site = Path(self.path("css/site.css"))
@@ -32,6 +37,8 @@ class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
             return (site.parent / found[1].decode()).read_bytes()
 
         site.write_bytes(cssmin(re.sub(rb'@import "(.+)";', contents, site.read_bytes())))
+        for script in Path(self.path("js")).rglob("*.js"):
+            script.write_bytes(_COMMENTS_AND_INDENTS.sub(b"", script.read_bytes()))
         return super().post_process(*arguments, **options)
 
 
