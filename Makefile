@@ -18,9 +18,12 @@ share: install
 
 install: .venv/installed
 
+# The computer's workers lower their own priority, and would starve beside tests that did not.
+# Compiling the search first spares every test server from doing it at once.
 test: .venv/installed-dev
 	tests/install-programs.sh
-	$(BIN)/pytest --numprocesses 5 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/python -c "import engine.computer.player"
+	nice -n 18 $(BIN)/pytest --numprocesses 5 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed-dev node_modules/.bin/tsc
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-// A button that copies a link, over plain HTTP too.
+// Hands a link to the device: by a button that copies it, over plain HTTP too, or by the share sheet.
 
 import { gettext } from "./i18n.js";
 
@@ -30,4 +30,10 @@ export async function copy(field) {
     field.setSelectionRange(0, field.value.length);
     return document.execCommand("copy");
   }
+}
+
+/** @param {ShareData} message */
+export function openShareSheet(message) {
+  // Closing the share sheet rejects, and is no fault.
+  navigator.share(message).catch(() => {});
 }

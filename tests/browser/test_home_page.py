@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.match_page import CLASSROOM_HOST, DESKTOP, NARROW_PHONE, MatchPage
@@ -54,6 +55,7 @@ def test_a_custom_clock_is_checked_used_and_remembered(site, page):
     assert state_on(page, site)["control"] == {"initial": 25 * 60, "increment": 0}
 
 
+@pytest.mark.usefixtures("warm_computer")
 def test_two_taps_on_the_home_board_make_one_game_which_states_its_goal(site, page):
     with SlowLink(site.port, delay=0.1) as link:
         address = f"http://127.0.0.1:{link.port}"

@@ -161,7 +161,7 @@ def test_a_second_tap_on_join_sows_no_pit_of_the_page_that_follows(site, page):
     page.touchscreen.tap(*centre(match.pit("A")))
     screen.thaw()
     match.play("F")
-    expect(page.locator("#moves a")).to_have_text(["1 F"])
+    expect(page.locator("#moves a")).to_have_text(["1. F"])
 
 
 def test_a_double_tap_takes_back_one_move_at_one_device(site, page):

@@ -24,7 +24,7 @@ def test_workers_lower_priority_are_replaced_and_die_with_the_server(new_site):
     _, _, socket = against(site, level=8)
     exchange(socket)
     first = eventually(lambda: len(found := workers_of(site)) > 1 and found)
-    eventually(lambda: all(worker.nice() > os.nice(0) for worker in first), TIMEOUT)
+    eventually(lambda: all(worker.nice() > min(os.nice(0), 18) for worker in first), TIMEOUT)
     loaded = [part.path for part in psutil.Process(site.process.pid).memory_maps()]
     assert not [path for path in loaded if "numba" in path or "numpy" in path]
 

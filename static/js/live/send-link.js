@@ -1,8 +1,7 @@
 // Sends a link with a few words: by the share sheet, or by WhatsApp where there is none, as over
 // plain HTTP. The markup is templates/live/send_link.html.
 
-import { copyOnClick } from "../copy.js";
-import { openShareSheet } from "./sharing.js";
+import { copyOnClick, openShareSheet } from "../copy.js";
 
 /**
  * @param {HTMLInputElement} field Holds the link.

@@ -1,11 +1,10 @@
 // What Share opens: the link to the game or to one move, its picture, its record and its big screen.
 
 import { byId } from "../by-id.js";
-import { copyOnClick } from "../copy.js";
+import { copyOnClick, openShareSheet } from "../copy.js";
 import { gettext, interpolate } from "../i18n.js";
 import { shieldBoard } from "./menu.js";
 import { setUpSendLink } from "./send-link.js";
-import { openShareSheet } from "./sharing.js";
 
 /** @import { State } from "../socket.js" */
 /** @import { Timeline } from "./timeline.js" */

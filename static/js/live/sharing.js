@@ -1,6 +1,7 @@
 // Passing the match's link on: as an invite, by Share, or to tell the opponent that it is their turn.
 
 import { byId } from "../by-id.js";
+import { openShareSheet } from "../copy.js";
 import { fetchPage, timeout } from "../requests.js";
 import { refuseOffline } from "./page.js";
 
@@ -34,7 +35,7 @@ function setUpShare(match, table) {
     try {
       // The markup comes first, since a browser does not fetch a module again once it has failed.
       const page = await fetchPage(`/games/${match.state.id}/share`, timeout());
-      const [{ openShareDialog }] = await Promise.all([import("./share-dialog.js"), import("./send-link.js"), import("../copy.js")]);
+      const [{ openShareDialog }] = await Promise.all([import("./share-dialog.js"), import("./send-link.js")]);
       openShareDialog(page, match.state, table.timeline);
     } catch {
       refuseOffline();
@@ -63,12 +64,6 @@ function setUpNudge(match) {
   match.on("state", show);
   match.on("presence", show);
   show();
-}
-
-/** @param {ShareData} message */
-export function openShareSheet(message) {
-  // Closing the share sheet rejects, and is no fault.
-  navigator.share(message).catch(() => {});
 }
 
 /**
