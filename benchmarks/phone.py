@@ -1,6 +1,5 @@
 """The match page in Chromium, on a slow phone with a poor connection."""
 
-import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from playwright.async_api import Browser, Page, async_playwright
 
 from benchmarks.servers import product
 from benchmarks.table import Row, at_least, under
+from tests.browser.conftest import CHROMIUM
 from tests.support.clients import table
 from tests.support.site import Site
 
@@ -48,7 +48,7 @@ COUNT_FRAMES = """async () => {
 async def _chromium() -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
         flags = ["--disable-background-networking", "--no-proxy-server"]
-        yield await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        yield await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 @asynccontextmanager

@@ -27,7 +27,10 @@ HARMLESS = (
     "Failed to load resource: net::ERR_",  # A request that such a cut caught on its way.
 )
 
-expect.set_options(timeout=15_000)
+TIMEOUT_MS = 60_000
+"""Long enough for the analysis of a game, on a machine that is running other tests."""
+
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="session")
@@ -64,6 +67,7 @@ def visitor(browser):
 
     def make(refusal=None, **options):
         context = browser.new_context(**{"viewport": PHONE, "reduced_motion": "reduce", **options})
+        context.set_default_timeout(TIMEOUT_MS)
         context.on("console", lambda message: note(message, refusal))
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         contexts.append(context)

@@ -20,7 +20,7 @@ def test_the_sender_sees_a_reserved_match_declined_and_the_next_accepted(site, v
     expect(sender.page.locator("#people")).to_contain_text("You lead 1–0")
     sender.press("Play again")
     expect(sender.page.get_by_role("heading", name="Waiting for Kofi")).to_be_visible()
-    expect(sender.page.locator(".seat__name", has_text="Kofi")).to_be_visible()
+    expect(sender.page.locator(".seat__name").get_by_text("Kofi", exact=True)).to_be_visible()
     recipient.page.locator("#leading .match-row").click()
     recipient.press("Decline")
     expect(sender.story).to_have_text("The invite was declined.")

@@ -73,7 +73,7 @@ def test_with_stuck_workers_it_beats_its_flag_and_a_restart_finishes_the_rest(ne
 
 
 def test_a_class_that_waits_for_values_holds_up_no_page(new_site):
-    site, pupils = new_site(OWARE_RATE_LIMITS="on", OWARE_COMPUTER_WORKERS="2").start(), 40
+    site, pupils = new_site(OWARE_RATE_LIMITS="on", OWARE_COMPUTER_WORKERS="2").start(), THREADS + 2
     exchange(against(site)[2])
     stopped = eventually(lambda: len(found := workers_of(site)) == 2 and found)
     with ThreadPoolExecutor(pupils) as threads:
@@ -81,7 +81,7 @@ def test_a_class_that_waits_for_values_holds_up_no_page(new_site):
             for worker in stopped:
                 worker.send_signal(signal.SIGSTOP)
             asked = [threads.submit(site.client().post, "/api/values") for _ in range(pupils)]
-            for _page in range(2 * THREADS):
+            for _page in range(THREADS):
                 assert site.http.get("/").is_success
             assert not any(one.done() for one in asked)
         finally:

@@ -67,7 +67,7 @@ def test_joining_again_never_gives_a_second_seat(site):
 
 def test_whoever_joins_too_late_is_told_and_watches(site):
     id, _, _ = site.match()
-    assert "Both seats are taken" in Browser(site).submit(f"/games/{id}/join").text
+    assert "but you can watch" in Browser(site).submit(f"/games/{id}/join").text
 
 
 def test_only_the_host_cancels_an_invite(site):

@@ -166,8 +166,9 @@ def test_a_bad_filter_is_refused_in_words(club, query, words):
 
 
 def test_the_opponent_filter_reveals_no_private_match(club):
-    assert on_page(club, club.stranger, PROFILE, opponent="kofi") == {"won", "lost"}
-    assert on_page(club, club.stranger, PROFILE, opponent="nana") == set()
+    now = {"playing"}  # It is listed, and stands above the filters.
+    assert on_page(club, club.stranger, PROFILE, opponent="kofi") - now == {"won", "lost"}
+    assert on_page(club, club.stranger, PROFILE, opponent="nana") - now == set()
 
 
 @pytest.mark.parametrize(

@@ -109,5 +109,5 @@ def test_a_join_that_is_refused_renames_nobody(site):
     browser = Browser(site)
     browser.submit(f"/games/{site.client().create()}/join", name="Ama")
     page = browser.submit(f"/games/{site.match()[0]}/join", name="Latecomer")
-    assert "Both seats are taken" in page.text
+    assert "but you can watch" in page.text
     assert browser.get("/api/me").json()["name"] == "Ama"

@@ -36,7 +36,7 @@ def test_a_new_guest_who_lost_the_reply_has_their_seat_whenever_they_come_back(s
     site.sql("UPDATE players_player SET created_at = '2020-01-01' WHERE name = 'Ama'")
     reloaded, pressed_again = form.browser.copy(), form.browser.copy()
     reloaded.get(f"/games/{id}")
-    assert "Both seats are taken" not in form.send(pressed_again).text
+    assert "but you can watch" not in form.send(pressed_again).text
     assert (reloaded.seat(id), pressed_again.seat(id)) == ("north", "north")
 
 
