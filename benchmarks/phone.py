@@ -129,10 +129,9 @@ async def click_to_screen(oware: Path) -> AsyncIterator[Row]:
             _phone(browser, site) as south,
             _phone(browser, site) as north,
         ):
-            await south.goto("/")
-            await south.click("summary")
+            await south.goto("/play/friend")
             await south.check("[name=side][value=south]", force=True)
-            await south.click("text=Play a friend")
+            await south.click("main .button--primary")
             await south.wait_for_selector("#link")
             await _join(north, south.url)
             await north.goto(south.url)
