@@ -26,6 +26,13 @@ HARMLESS = (
     "WebSocket connection to",  # Each attempt to restore a connection that a test has cut.
     "Failed to load resource: net::ERR_",  # A request that such a cut caught on its way.
 )
+RACES = {
+    "healthz": 503,  # An offline page asks before a restarted server's first heartbeat.
+    "analysis": 409,  # A scorer takes back the ending while the story is being fetched.
+    "code": 409,  # A tournament ends while its wall is asking for a code.
+    "values": 503,  # The computer is still starting, and the page asks again.
+}
+"""Requests that a page makes by itself, and the refusal that bad timing can bring."""
 
 TIMEOUT_MS = 60_000
 """Long enough for the analysis of a game, on a machine that is running other tests."""
@@ -60,9 +67,9 @@ def visitor(browser):
 
     def note(message, refusal):
         is_expected = message.text.startswith(HARMLESS) or f"status of {refusal} " in message.text
-        # A page that is offline asks this, and a server says 503 until its first heartbeat.
-        is_probe = message.location["url"].endswith("/healthz") and "status of 503 " in message.text
-        if message.type == "error" and not is_expected and not is_probe:
+        route = message.location["url"].rpartition("/")[2]
+        lost_a_race = f"status of {RACES.get(route)} " in message.text
+        if message.type == "error" and not is_expected and not lost_a_race:
             errors.append(message.text)
 
     def make(refusal=None, **options):
@@ -87,6 +94,9 @@ def page(visitor):
 @pytest.fixture(scope="module")
 def warm_computer(site):
     """On a new site, the first search waits for the compiler."""
+    # The computer keeps quiet about positions in play, which other files' tests have left behind.
+    left = "status = 'playing' AND origin IN ('friend', 'seek')"
+    site.sql(f"UPDATE matches SET status = 'aborted', deadline = NULL WHERE {left}")
     id, south, _ = table(site, "A")
     south.send("resign")
     south.next("state", status="finished")
