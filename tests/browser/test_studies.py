@@ -54,7 +54,8 @@ def test_a_study_survives_a_poor_link_and_a_second_tab_and_is_shared(site, visit
     expect(reader.locator("#variations")).to_contain_text(MARKUP)
     reader.get_by_label("Comment on this position").fill("Not theirs to change")
     shared_page = reader.url
-    reader.get_by_role("link", name="Open my own study").click()
+    # The comment moves this link, and a press that comes just then is rightly ignored.
+    reader.get_by_role("link", name="Open my own study").press("Enter")
     expect(reader.locator("#study")).to_contain_text("saved as you go")
     expect(reader.locator("#variations button")).to_have_count(0)
 
