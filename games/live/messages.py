@@ -83,9 +83,13 @@ def parse(text: str | None) -> Action | Chat | Ping:
     try:
         message: Action | Chat | Ping = _decode(frame)
     except (msgspec.DecodeError, RecursionError) as problem:
-        reason = _("That message cannot be read: %(cause)s")
-        raise Refusal("malformed", reason, cause=str(problem)[:200]) from None
+        raise unreadable(problem) from None
     return message
+
+
+def unreadable(problem: Exception) -> Refusal:
+    reason = _("That message cannot be read: %(cause)s")
+    return Refusal("malformed", reason, cause=str(problem)[:200])
 
 
 def ref_in(text: str | None) -> str | None:

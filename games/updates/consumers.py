@@ -6,13 +6,13 @@ from typing import Annotated
 
 import msgspec
 from django.conf import settings
-from django.utils.translation import gettext_lazy as _
 from msgspec import Meta, Struct
 
 from games.core.refusal import Refusal
 from games.core.sender import Frame, Sender
 from games.live.audience import Visitor
 from games.live.consumers import MOST_FRAMES, PONG, WINDOW_SECONDS
+from games.live.messages import unreadable
 from games.live.room import Room, rooms
 from games.matches.terms import Millis
 from games.players.consumers import PlayerConsumer
@@ -34,8 +34,7 @@ class Ping(Struct, tag="ping", omit_defaults=True):
 
 PING = Frame(Ping())
 _decode = msgspec.json.Decoder(Subscribe | Ping).decode
-_heard_at: dict[Sender, float] = {}
-_visitors: dict[Sender, Visitor] = {}
+_consumers: dict[Sender, "UpdatesConsumer"] = {}
 
 
 def attended(prefix: str) -> set[str]:
@@ -47,7 +46,7 @@ def attended(prefix: str) -> set[str]:
     for (name, _player), topic in topics.shown.items():
         for sender in topic.senders if name.startswith(prefix) else ():
             sender.push(PING)
-            if _heard_at[sender] > since:
+            if _consumers[sender].heard_at > since:
                 found.add(name.removeprefix(prefix))
     return found
 
@@ -55,26 +54,27 @@ def attended(prefix: str) -> set[str]:
 def looks_at(name: str, player: int) -> list[Millis | None]:
     """The `looked_at` of each socket here that shows a topic of that player's."""
     topic = topics.shown.get((name, player))
-    return [_visitors[sender].looked_at for sender in topic.senders] if topic else []
+    return [_consumers[sender].visitor.looked_at for sender in topic.senders] if topic else []
 
 
 class UpdatesConsumer(PlayerConsumer):
+    heard_at = 0.0
+
     def __init__(self) -> None:
         self.subscriptions: dict[str, Room | None] = {}
 
     async def connect(self) -> None:
         self.visitor = Visitor(self.sender, None, glancing=True, address="", is_member=False)
-        _visitors[self.sender] = self.visitor
+        _consumers[self.sender] = self
         self.sender.push(PING)
 
     async def disconnect(self, code: int) -> None:
         for topic in list(self.subscriptions):
             self.leave(topic)
-        _heard_at.pop(self.sender, None)
-        _visitors.pop(self.sender, None)
+        _consumers.pop(self.sender, None)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        _heard_at[self.sender] = time.monotonic()
+        self.heard_at = time.monotonic()
         try:
             if isinstance(message := _decode(text_data or ""), Subscribe):
                 await self.show_only(message.topics)
@@ -82,8 +82,7 @@ class UpdatesConsumer(PlayerConsumer):
                 self.visitor.note_look(message.hidden)
             self.sender.push(PONG)
         except (msgspec.DecodeError, RecursionError) as problem:
-            reason = _("That message cannot be read: %(cause)s")
-            self.refuse(Refusal("malformed", reason, cause=str(problem)[:200]))
+            self.refuse(unreadable(problem))
         if settings.RATE_LIMITS:
             await asyncio.sleep(WINDOW_SECONDS / MOST_FRAMES)
 
