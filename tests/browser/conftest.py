@@ -25,6 +25,7 @@ FLAGS = [
 HARMLESS = (
     "WebSocket connection to",  # Each attempt to restore a connection that a test has cut.
     "Failed to load resource: net::ERR_",  # A request that such a cut caught on its way.
+    "An unknown error occurred when fetching the script.",  # The service worker's, likewise.
 )
 RACES = {
     "healthz": 503,  # An offline page asks before a restarted server's first heartbeat.
