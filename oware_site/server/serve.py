@@ -1,6 +1,7 @@
 """`oware serve`: check the set-up, migrate, and run Daphne."""
 
 import argparse
+import io
 import os
 import signal
 import socket
@@ -98,8 +99,11 @@ def _urls(listener: socket.socket) -> tuple[str, list[str]]:
 
 
 def _announce(local_url: str, network_urls: list[str]) -> None:
-    print(f"Oware is ready at {local_url} (Ctrl+C stops it). Its data is in {settings.DATA_DIR}")
+    """In one write, so that a script that waits for the first line also finds the others."""
+    text = io.StringIO()
+    text.write(f"Oware is ready at {local_url} (Ctrl+C stops it). ")
+    text.write(f"Its data is in {settings.DATA_DIR}\n")
     if urls := [settings.PUBLIC_URL] if settings.PUBLIC_URL else network_urls:
-        print(f"Others can open {' or '.join(urls)}")
-        segno.make_qr(urls[0]).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
-    sys.stdout.flush()
+        text.write(f"Others can open {' or '.join(urls)}\n")
+        segno.make_qr(urls[0]).terminal(text, compact=sys.stdout.encoding.lower() == "utf-8")
+    print(text.getvalue(), end="", flush=True)
