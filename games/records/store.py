@@ -27,7 +27,8 @@ from games.players.spelling import LONGEST_NAME
 from games.records.models import Notes
 
 MOST_GAMES = 5000
-BATCH_SIZE = 50
+BATCH_SIZE = 15
+"""Moves wait for each batch, and Django takes half a millisecond to write a game's rows."""
 
 
 def rows_of(record: Record, owner: Player | None, number: int) -> Notes:

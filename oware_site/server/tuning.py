@@ -28,8 +28,8 @@ def once_everything_is_loaded() -> None:
     get_resolver().check()  # This imports every view.
     # What is loaded by now lives for ever, so the collector need never look at it again.
     gc.freeze()
-    # Moves in flight are not garbage, so look less often at the young. Closed connections are,
-    # so look at the old soon enough to keep memory flat.
-    gc.set_threshold(10_000, 2, 5)
+    # Moves in flight are not garbage, so look less often at the young. Closed connections are, but
+    # a look at the old stops every move for 50 ms for each thousand sockets, so it must be rare.
+    gc.set_threshold(10_000, 1, 30)
     # A thread that renders a page must soon give way to the loop that serves moves.
     sys.setswitchinterval(0.00005)
