@@ -56,7 +56,7 @@ def test_a_players_story_comes_by_itself_and_leaves_the_result_in_view(site, vis
     match.press("The turning point")
     match.expect_pits(Game.from_fen(BIG_CAPTURE).play("A").pits)
     expect(page.locator("#verdict-words")).to_be_in_viewport(ratio=1)
-    expect(match.announcements.last).to_contain_text("Blunder at move 1")
+    expect(match.announcements.last).to_contain_text(re.compile(r"Blunder at 1\. [A-F]"))
     match.press("Better line")
     expect(page.locator("#board [data-mark=captured]")).to_have_count(5)
     expect_accessible(page)
@@ -94,7 +94,7 @@ def test_a_visitor_starts_no_analysis_until_they_open_it_and_the_next_finds_it_o
 
     later = MatchPage(visitor(viewport=DESKTOP), site, id)
     expect(later.button("Story")).to_have_attribute("aria-expanded", "true")
-    expect(later.button("Blunder at move 1")).to_be_in_viewport()
+    expect(later.button(re.compile(r"Blunder at 1\. [A-F]"))).to_be_in_viewport()
     expect(later.headline).to_be_in_viewport(ratio=1)
 
 
@@ -106,9 +106,7 @@ def test_the_chart_the_replay_and_the_main_button_lead_through_a_game(site, page
 
     match.press("Story")
     chart = page.get_by_role("slider", name="Who was ahead")
-    expect(chart).to_have_attribute(
-        "aria-valuetext", re.compile(r"Move 16, b\. (About|.*% to win)")
-    )
+    expect(chart).to_have_attribute("aria-valuetext", re.compile(r"Move 8… b\. (About|.*% to win)"))
     match.press("First turning point")
     first, second, *_ = site.http.get(f"/api/games/{id}/analysis").json()["turning_points"]
     expect(page.locator("#verdict-words")).to_have_text(first["text"])
@@ -125,7 +123,7 @@ def test_the_chart_the_replay_and_the_main_button_lead_through_a_game(site, page
     match.unfold("Move times")
     times = page.get_by_role("slider", name="The time that each move took")
     times.press("ArrowRight")
-    expect(times).to_have_attribute("aria-valuetext", re.compile(r"Move 1, A\. .*: [\d.]+ s"))
+    expect(times).to_have_attribute("aria-valuetext", re.compile(r"Move 1\. A\. .*: [\d.]+ s"))
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     expect_accessible(page)
 

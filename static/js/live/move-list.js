@@ -141,6 +141,17 @@ export function written(state, ply, letter, leads) {
 }
 
 /**
+ * A move of the game as its list has it, such as "2. B" or "2… e".
+ * @param {State} state
+ * @param {number} ply Counted from 1.
+ */
+export function moveName(state, ply) {
+  const name = document.createElement("span");
+  name.append(...written(state, ply, state.moves[ply - 1], true));
+  return name.textContent ?? "";
+}
+
+/**
  * @param {State} state
  * @param {number} step
  * @param {string | undefined} letter None for the sweep.

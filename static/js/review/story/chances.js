@@ -4,7 +4,7 @@ import { SIDES } from "../../board/board.js";
 import { byId } from "../../by-id.js";
 import { Chart } from "../../chart/chart.js";
 import { gettext, interpolate } from "../../i18n.js";
-import { apologise } from "../../live/move-list.js";
+import { apologise, moveName } from "../../live/move-list.js";
 import { playerName } from "../../live/narration.js";
 import { signOf } from "./marks.js";
 
@@ -81,7 +81,7 @@ function outlook(state, chance) {
  * @param {State} state
  * @param {number} step
  */
-export function stepName({ moves }, step) {
+export function stepName(state, step) {
   if (step === 0) return gettext("The start");
-  return interpolate(gettext("Move %(step)s, %(pit)s"), { step, pit: moves[step - 1] });
+  return interpolate(gettext("Move %(move)s"), { move: moveName(state, step) });
 }

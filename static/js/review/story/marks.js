@@ -4,8 +4,10 @@ import { part } from "../../board/hollow.js";
 import { LETTERS } from "../../board/labels.js";
 import { byId } from "../../by-id.js";
 import { gettext, interpolate } from "../../i18n.js";
+import { moveName } from "../../live/move-list.js";
 
 /** @import { Verdict } from "./analysis.js" */
+/** @import { State } from "../../socket.js" */
 
 /** @typedef {keyof SIGNS} Mark */
 
@@ -43,14 +45,16 @@ export function signOf(mark) {
 }
 
 /**
- * The sign, the name of the mark, and the number of the move.
+ * The sign, the name of the mark, and the move.
+ * @param {State} state
  * @param {Verdict} verdict
  * @param {number} ply
  */
-export function headingOf(verdict, ply) {
+export function headingOf(state, verdict, ply) {
   const mark = markOf(verdict);
   if (!mark) return [];
-  return [signOf(mark), interpolate(gettext("%(grade)s at move %(ply)s"), { grade: nameOf(mark), ply })];
+  const parts = { grade: nameOf(mark), move: moveName(state, ply) };
+  return [signOf(mark), interpolate(gettext("%(grade)s at %(move)s"), parts)];
 }
 
 /** @param {Verdict[]} verdicts In place of any before. */

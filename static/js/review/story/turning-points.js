@@ -51,7 +51,7 @@ function leadOf({ values }) {
  */
 function cardOf(story, verdict, ply, hasBoard) {
   const button = Object.assign(document.createElement("button"), { value: String(ply) });
-  button.append(...headingOf(verdict, ply));
+  button.append(...headingOf(story.match.state, verdict, ply));
   button.addEventListener("click", () => {
     story.bringUp();
     story.visit(ply).catch(apologise);

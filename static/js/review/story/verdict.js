@@ -45,7 +45,7 @@ export function setUpVerdict({ match, table, toolbox, line, isOpen, visit, bring
     const tried = gettext("These moves are your own. “Explore” shows what each pit is worth.");
     const otherwise = isOnGame ? overview(analysis) : tried;
     const words = isWorthSaying ? wordsOn(verdict) : otherwise;
-    byId("verdict-heading").replaceChildren(...(verdict ? headingOf(verdict, ply) : []));
+    byId("verdict-heading").replaceChildren(...(verdict ? headingOf(match.state, verdict, ply) : []));
     byId("verdict-words").textContent = words;
     byId("verdict-why").hidden = !verdict?.grade || verdict.cause?.moves[0] !== verdict.played;
     byId("verdict-better").hidden = !verdict?.grade;
