@@ -2,19 +2,16 @@
 
 from typing import Literal
 
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from engine.computer import grading, story
 from engine.computer.results import EDITION, Analysis, Cause, Grade, Line, Verdict
 from engine.game import Game
-from engine.position import SOUTH, Side
+from engine.position import Side
 from games.computer.models import StoredAnalysis
 from games.computer.sentences import sentence
 from games.matches.models import Match, now
-from games.matches.opponents import computer_name
-from games.matches.terms import Origin
-from games.players.names import NAMELESS
+from games.matches.wording import name_in_seat
 
 
 class Worth(Struct):
@@ -88,7 +85,7 @@ def worth_of(game: Game, lines: dict[str, Line]) -> dict[str, Worth]:
 
 
 def _filled(report: Report, match: Match, found: Analysis) -> Report:
-    names = {side: _name(match, side) for side in Side}
+    names = {side: name_in_seat(match, side) for side in Side}
     games = match.opening.replay(match.moves)
     for ply, (verdict, game) in enumerate(zip(found.verdicts, games, strict=False), 1):
         report.verdicts.append(_judged(game, verdict, names))
@@ -127,12 +124,3 @@ def _answers(game: Game, verdict: Verdict) -> str:
     losses = grading.losses(game, verdict.lines) if verdict.lines else {}
     sound = [pit for pit, lost in losses.items() if not grading.grade_of(lost)]
     return verdict.best + "".join(pit for pit in sound if pit != verdict.best)
-
-
-def _name(match: Match, side: Side) -> str:
-    player = None if match.origin == Origin.ONE_DEVICE else match.player(side)
-    if player and player.computer_level:
-        return computer_name(player.computer_level)
-    if player and player.name != NAMELESS:
-        return player.name
-    return (match.south_name or _("South")) if side is SOUTH else (match.north_name or _("North"))
