@@ -3,7 +3,8 @@
 import asyncio
 import random
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -13,11 +14,13 @@ from benchmarks.live_play import paced_p99
 from benchmarks.load import bearer, seated_tables
 from benchmarks.servers import product
 from benchmarks.table import Row, under
+from engine.game import Game, RuleSet
 from tests.support.computer import against, analysis_when, exchange, finished
+from tests.support.site import Site
 
 MATCHES = 20
 PUPILS = 40
-STEPPING_SECONDS = 20
+LESSON_SECONDS = 600
 PLAYED = "DaEcBeBfCaEcAaDeFfBcEaCcFeDdEeCcDdFaEbEfCaDbEeAaCfAcFdAfAbEaCcBbEeAdBeDfFaAbBcCd"
 """The start of a game of level 4 against itself, which has errors enough for a full analysis."""
 
@@ -92,12 +95,21 @@ async def _press_hint(http: aiohttp.ClientSession, id: str, token: str) -> list[
     return [await _timed(http.post(f"/api/games/{id}/hint", headers=bearer(token)))]
 
 
-async def _step_through(http: aiohttp.ClientSession, moves: str) -> list[tuple[float, bool]]:
-    """A new position every second, which no analysis has stored."""
-    first, answers = random.randrange(len(moves) - STEPPING_SECONDS), []
+def _random_positions() -> Iterator[str]:
+    """The moves to each position of one random game after another."""
+    while True:
+        game = Game.new(RuleSet.ABAPA)
+        while game.outcome is None:
+            yield game.moves
+            game = game.play(random.choice(game.legal()))
+
+
+async def _step_through(http: aiohttp.ClientSession, seconds: int) -> list[tuple[float, bool]]:
+    """A new position every second, or as soon as the last has its values."""
+    answers, positions, ends = [], _random_positions(), time.perf_counter() + seconds
     await asyncio.sleep(random.random())
-    for ply in range(first, first + STEPPING_SECONDS):
-        asked = {"rules": "abapa", "moves": moves[:ply]}
+    while time.perf_counter() < ends:
+        asked = {"rules": "abapa", "moves": next(positions)}
         answers.append(await _timed(http.post("/api/values", json=asked)))
         await asyncio.sleep(1 - answers[-1][0])
     return answers
@@ -126,12 +138,26 @@ def _facts(report: Report) -> list[Report]:
     return [verdict | {"text": None} for verdict in report["verdicts"]]
 
 
-async def review(oware: Path) -> AsyncIterator[Row]:
-    # An empty setting gives the usual endgame tables, and not the small ones of the tests.
+@contextmanager
+def _ready_for_a_class(oware: Path) -> Iterator[Site]:
+    """With rate limits on, and with the workers and the usual endgame tables ready."""
     with product(oware, OWARE_RATE_LIMITS="on", OWARE_ENDGAME_SEEDS="") as site:
         warm_up = finished(site, "Ff")
         site.client().post(f"/api/games/{warm_up}/analysis")
-        analysis_when(site, warm_up, "done")  # The workers and the endgame tables are ready.
+        analysis_when(site, warm_up, "done")
+        yield site
+
+
+async def lesson(oware: Path) -> AsyncIterator[Row]:
+    with _ready_for_a_class(oware) as site:
+        async with aiohttp.ClientSession(site.url) as http:
+            steps = [_step_through(http, LESSON_SECONDS) for _ in range(PUPILS)]
+            async for row in _meanwhile(http, f"{PUPILS} pupils, ten minutes of values", steps):
+                yield row
+
+
+async def review(oware: Path) -> AsyncIterator[Row]:
+    with _ready_for_a_class(oware) as site:
         alone, loaded, *ids = (finished(site, PLAYED) for _ in range(PUPILS + 2))
         matches = [against(site)[:2] for _ in range(PUPILS)]
         async with aiohttp.ClientSession(site.url) as http:
@@ -144,7 +170,7 @@ async def review(oware: Path) -> AsyncIterator[Row]:
             hints = [_press_hint(http, id, pupil.token) for id, pupil in matches]
             async for row in _meanwhile(http, f"{PUPILS} hints within 2 s", hints):
                 yield row
-            steps = [_step_through(http, PLAYED) for _ in range(PUPILS)]
+            steps = [_step_through(http, 20) for _ in range(PUPILS)]
             async for row in _meanwhile(http, f"{PUPILS} pupils step through values", steps):
                 yield row
             is_same = _facts((await again)[1]) == _facts(first)
@@ -157,4 +183,4 @@ async def review(oware: Path) -> AsyncIterator[Row]:
             yield under(f"{PUPILS} analyses at once, none refused: the last chart", last, 20, "s")
 
 
-BENCHMARKS = [computer, review]
+BENCHMARKS = [computer, review, lesson]
