@@ -136,6 +136,21 @@ def test_the_analysis_board_explores_any_position_from_the_editor(site, page):
     match.expect_stores(5, 3)
 
 
+def test_a_linked_line_is_saved_only_once_its_reader_adds_to_it(site, page):
+    saves = []
+    page.on("request", lambda sent: sent.method != "GET" and saves.append(sent.url))
+    page.clock.install()
+    page.goto(f"{site.url}/analysis?moves=Fa")
+    expect(page.locator("#variations")).to_have_text("1. Fa")
+    page.clock.run_for(10_000)
+    page.evaluate("fetch('/healthz')")
+    assert not [url for url in saves if "/api/study" in url]
+    page.keyboard.press("1")
+    expect(page.locator("#study")).to_contain_text("Saved")
+    page.goto(f"{site.url}/analysis")
+    expect(page.locator("#variations")).to_have_text("1. Fa2. A")
+
+
 def test_the_editor_and_the_lessons_take_a_french_keyboards_top_row(site, page):
     keyboard = page.context.new_cdp_session(page)
 

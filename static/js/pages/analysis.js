@@ -32,7 +32,7 @@ function writeAddress() {
 
 setUpMenu(match);
 setUpKeys(match, table);
-setUpExploring({ match, table, toolbox, line, notes: { tags: {}, comments: {}, times: [] } });
+setUpExploring({ match, table, toolbox, line, notes: { tags: {}, comments: {}, times: [] } }, moves);
 toolbox.show("explore");
 line.takeBoard();
 (moves ? line.visit(moves) : Promise.resolve()).then(() =>

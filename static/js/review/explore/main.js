@@ -15,8 +15,11 @@ import { Variations } from "./variations.js";
 /** @import { Review } from "../main.js" */
 /** @import { Study } from "./tree.js" */
 
-/** @param {Review} review */
-export function setUpExploring(review) {
+/**
+ * @param {Review} review
+ * @param {string} linked The moves that a link has brought. To look at them saves nothing.
+ */
+export function setUpExploring(review, linked = "") {
   const { match, table, toolbox, line } = review;
   const tree = new Tree();
   const variations = new Variations(review, tree);
@@ -52,7 +55,10 @@ export function setUpExploring(review) {
   function show() {
     if (toolbox.tool !== "explore") return;
     const { state } = match;
-    if (line.moves && tree.add(line.end)) change();
+    if (line.moves && tree.add(line.end)) {
+      if (line.end === linked) variations.draw();
+      else change();
+    }
     variations.mark();
     // A game that goes on must not take the field from under whoever is writing in it.
     if (document.activeElement !== field) commented = line.path;
