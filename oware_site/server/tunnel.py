@@ -1,5 +1,6 @@
 """A public address for this computer, from the host's own `cloudflared`."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -14,6 +15,9 @@ from django.core.exceptions import ImproperlyConfigured
 TIMEOUT_SECONDS = 45
 # The address stands alone in a box. Other lines name other addresses, an error's among them.
 _ADDRESS = re.compile(r"\|\s+(https://[\w.-]+)\s+\|")
+_CONNECTED = "Registered tunnel connection"
+# Schools block UDP, which is the default. The rules in a host's own config.yml would answer 404.
+_OPTIONS = ["--no-autoupdate", "--protocol", "http2", "--config", os.devnull]
 _MISSING = """\
 Sharing over the internet needs cloudflared, a free program that needs no account. Install it:
   macOS     brew install cloudflared
@@ -29,7 +33,8 @@ def tunnel_to(local_url: str) -> Iterator[str]:
     if program is None:
         raise ImproperlyConfigured(_MISSING)
     tunnel = subprocess.Popen(
-        [program, "tunnel", "--no-autoupdate", "--url", local_url],
+        [program, "tunnel", *_OPTIONS, "--url", local_url],
+        env={name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -42,18 +47,22 @@ def tunnel_to(local_url: str) -> Iterator[str]:
 
 
 def _address_of(tunnel: subprocess.Popen[str]) -> str:
+    """It names the address before it has connected, which it may never do."""
     assert tunnel.stdout is not None
     give_up = threading.Timer(TIMEOUT_SECONDS, tunnel.terminate)
     give_up.daemon = True
     give_up.start()
-    last_words: deque[str] = deque(maxlen=3)
+    address, last_words = "", deque[str](maxlen=3)
     for line in tunnel.stdout:
         if found := _ADDRESS.search(line):
+            address = found[1]
+        elif address and _CONNECTED in line:
             give_up.cancel()
             threading.Thread(target=_follow, args=[tunnel.stdout], daemon=True).start()
-            return found[1]
+            return address
         last_words.append(line)
-    raise ImproperlyConfigured(f"cloudflared gave no address. It said:\n{''.join(last_words)}")
+    problem = "could not connect: a firewall may block port 7844" if address else "gave no address"
+    raise ImproperlyConfigured(f"cloudflared {problem}. It said:\n{''.join(last_words)}")
 
 
 def _follow(log: IO[str]) -> None:
