@@ -1,9 +1,13 @@
 """The names and addresses by which this machine can be reached."""
 
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address
 
 import ifaddr
+
+_FAR_AWAY = ("203.0.113.1", 9)
+"""It is reserved for examples, so only the default route leads to it."""
 
 
 def own_hosts() -> list[str]:
@@ -22,5 +26,14 @@ def network_addresses() -> list[str]:
         IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4
     ]
     usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
-    # Homes and classrooms mostly use 192.168, while 172 is mostly a container's bridge.
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+    routed = _on_the_default_route()
+    # With no route out, guess: classrooms mostly use 192.168, and containers' bridges 172.
+    return sorted(usable, key=lambda ip: (ip != routed, ip[:8] != "192.168.", ip[:4] == "172."))
+
+
+def _on_the_default_route() -> str | None:
+    """Connecting a UDP socket sends nothing. It only has the system choose a route."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)
+        return str(probe.getsockname()[0])
+    return None
