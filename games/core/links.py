@@ -1,6 +1,7 @@
 """Absolute links that work for whoever is sent them, and where a form leads afterwards."""
 
 import re
+from contextlib import suppress
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -10,6 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 LONGEST_PATH = 200
 _THIS_COMPUTER = [".localhost", "127.0.0.1", "[::1]"]
+_ADDRESS_FILE = "address"
 
 
 def _is_on_this_computer(request: HttpRequest) -> bool:
@@ -22,6 +24,19 @@ def link_to(request: HttpRequest, path: str) -> str:
     if settings.NETWORK_URL and _is_on_this_computer(request):
         return settings.NETWORK_URL + path
     return request.build_absolute_uri(path)
+
+
+def note_address(url: str) -> None:
+    """For a command that prints a link, and has no request to learn the address from."""
+    with suppress(OSError):
+        (settings.DATA_DIR / _ADDRESS_FILE).write_text(url)
+
+
+def noted_address() -> str:
+    """Where the site was last served, or nothing."""
+    with suppress(OSError):
+        return settings.PUBLIC_URL or (settings.DATA_DIR / _ADDRESS_FILE).read_text()
+    return ""
 
 
 def links_are_local(request: HttpRequest) -> bool:

@@ -63,6 +63,7 @@ def _serve(options: argparse.Namespace, cleanups: ExitStack) -> None:
     tuning.before_daphne_is_imported()
     django.setup()
 
+    from games.core.links import note_address
     from oware_site import wiring
     from oware_site.server.daphne_server import Server
     from oware_site.server.preflight import cleared_to_serve
@@ -73,6 +74,7 @@ def _serve(options: argparse.Namespace, cleanups: ExitStack) -> None:
         def ready() -> None:
             wiring.start_jobs()
             tuning.once_everything_is_loaded()
+            note_address(settings.PUBLIC_URL or settings.NETWORK_URL or local_url)
             _announce(local_url, network_urls)
 
         Server(application, http.files, listener, ready).run()

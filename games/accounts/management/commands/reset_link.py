@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.accounts import resets
+from games.core.links import noted_address
 from games.players.models import Player
 
 
@@ -17,8 +18,8 @@ class Command(BaseCommand):
         parser.add_argument("name")
         parser.add_argument(
             "--site",
-            default=settings.PUBLIC_URL or "http://127.0.0.1:8000",
-            help="the address at which the member reaches this site (default: %(default)s)",
+            default=noted_address() or "http://127.0.0.1:8000",
+            help="the address at which the member reaches this site (default: the server's own)",
         )
 
     def handle(self, *, name: str, site: str, **options: Any) -> None:
