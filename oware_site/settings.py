@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from oware_site.data_folder import DATABASE_FILE, data_folder, private_file, secret_key
 from oware_site.languages import LOCALE, compiled, languages
 from oware_site.server.addresses import own_hosts
+from oware_site.service_urls import mail_settings, service_url
 from oware_site.static_files import fingerprint
 
 env = environ.Env()
@@ -34,7 +35,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 # Oware
 
 DATA_DIR = data_folder()
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL: str = service_url("REDIS_URL")
 PUBLIC_URL: str = env.str("OWARE_PUBLIC_URL", "").rstrip("/").lower()
 NETWORK_URL: str = env.str("OWARE_NETWORK_URL", "")  # `oware serve --host` sets this.
 RATE_LIMITS = _choice("OWARE_RATE_LIMITS", "on", "off") == "on"
@@ -116,17 +117,17 @@ LOGIN_URL = "log_in"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 SESSION_ENGINE = "games.players.sessions"
 
-SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+SENDS_MAIL = bool(service_url("EMAIL_URL"))
 if SENDS_MAIL:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(mail_settings(service_url("EMAIL_URL")))
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("OWARE_EMAIL_FROM", "") or f"oware@{_public.hostname or 'localhost'}"
 
 # Storage
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", "")
+    "default": env.db_url_config(service_url("DATABASE_URL"))
+    if service_url("DATABASE_URL")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": private_file(DATA_DIR / DATABASE_FILE)}
 }
 _database = DATABASES["default"]

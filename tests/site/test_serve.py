@@ -11,9 +11,11 @@ import pytest
 from tests.support.clients import Browser, play, table
 from tests.support.site import eventually
 
-# The lines of cloudflared's cmd/cloudflared/tunnel/quick_tunnel.go that hold an address.
+# The lines of cloudflared's cmd/cloudflared/tunnel/quick_tunnel.go that hold an address,
+# and the line of its connection/observer.go that says that the address works.
 STAND_IN = """\
-import pathlib, sys, time
+import os, pathlib, sys, time
+assert "TUNNEL_NAME" not in os.environ
 pathlib.Path("arguments").write_text(" ".join(sys.argv[1:]))
 for line in {lines!r}:
     print("2027-01-01T10:00:00Z", line, file=sys.stderr, flush=True)
@@ -28,6 +30,7 @@ TUNNEL = [
     "INF |  https://four-plain-test-words.trycloudflare.com     |",
     "INF +------------------------------------------------------+",
 ]
+CONNECTED = "INF Registered tunnel connection connIndex=0 location=lhr01 protocol=http2"
 
 
 def with_cloudflared(folder, lines, seconds):
@@ -57,9 +60,11 @@ def test_serving_the_network_gives_links_that_phones_can_open(new_site):
 
 
 def test_sharing_takes_the_tunnels_address_and_ends_the_tunnel(new_site, tmp_path):
-    site = new_site("--share", PATH=with_cloudflared(tmp_path, TUNNEL, 60)).start()
+    path = with_cloudflared(tmp_path, [*TUNNEL, CONNECTED], 600)
+    site = new_site("--share", PATH=path, TUNNEL_NAME="the-hosts-own").start()
     public = "https://four-plain-test-words.trycloudflare.com"
-    assert (site.folder / "arguments").read_text().endswith(f"--url {site.url}")
+    options = f"--protocol http2 --config {os.devnull} --url {site.url}"
+    assert (site.folder / "arguments").read_text().endswith(options)
     assert f"Others can open {public}" in site.log
     assert site.http.post("/api/games").json()["url"].startswith(f"{public}/games/")
     assert site.http.get("/", headers={"Host": public.removeprefix("https://")}).is_success
@@ -85,6 +90,15 @@ def test_a_tunnel_that_fails_is_reported_in_its_own_words(new_site, tmp_path):
     assert failure in site.refusal_to_start()
 
 
+def test_a_tunnel_that_never_connects_gives_out_no_address(new_site, tmp_path):
+    failure = "ERR Unable to establish connection with Cloudflare edge"
+    site = new_site("--share", PATH=with_cloudflared(tmp_path, [*TUNNEL, *[failure] * 3], 0))
+    refusal = site.refusal_to_start()
+    assert "a firewall may block port 7844" in refusal
+    assert failure in refusal
+    assert "four-plain-test-words" not in refusal
+
+
 def test_a_second_server_on_one_data_folder_refuses_to_start(site, new_site):
     second = new_site("--data-dir", str(site.folder / "data"))
     assert "Another server is already using" in second.refusal_to_start()
@@ -102,6 +116,7 @@ def test_a_port_in_use_is_explained(site, new_site):
         ({"OWARE_PUBLIC_URL": "oware.example.org"}, "scheme and a host"),
         ({"OWARE_CHAT": "maybe"}, "on or phrases or off"),
         ({"OWARE_TRUSTED_PROXIES": "nginx"}, "OWARE_TRUSTED_PROXIES"),
+        ({"EMAIL_URL": "smtp://ama:secret@mail.example.org:port"}, "Write it like smtp+tls"),
         ({"REDIS_URL": "redis://127.0.0.1:1"}, "cannot share SQLite"),
     ],
 )
