@@ -7,6 +7,9 @@ browsers renew the service worker because its URL changes whenever any file does
 
 import hashlib
 import re
+import secrets
+import shutil
+from contextlib import ExitStack, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -22,6 +25,7 @@ from servestatic.storage import CompressedStaticFilesStorage
 NEVER_SERVED = ["redoc.*", "*.map"]
 # rjsmin would save little more, and it garbles a template literal that holds another.
 _COMMENTS_AND_INDENTS = re.compile(rb"^[ ]*(//[^\r\n]*|/\*\*.*?\*/)?", re.MULTILINE | re.DOTALL)
+_held_until_exit = ExitStack()
 
 
 class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
@@ -43,8 +47,10 @@ class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
 
 
 def fingerprint(*folders: Path) -> str:
-    """A hash of these folders, and of the versions of the packages that bring their own files."""
+    """A hash of these folders, of the code that minifies them, and of the versions of the
+    packages that bring their own files."""
     digest = hashlib.sha256(f"{version('django')} {version('django-ninja')}".encode())
+    digest.update(Path(__file__).read_bytes())
     for folder in folders:
         for path in sorted(path for path in folder.rglob("*") if path.is_file()):
             digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
@@ -54,11 +60,53 @@ def fingerprint(*folders: Path) -> str:
 def with_static_files(application: Any) -> Any:
     """The files are collected into the data folder, since the installation may be read-only."""
     root = Path(settings.STATIC_ROOT)
-    root.mkdir(parents=True, exist_ok=True)
-    with FileLock(root.with_suffix(".lock")):
-        if not (done := root.with_suffix(".done")).exists():
-            call_command("collectstatic", ignore=NEVER_SERVED, interactive=False, verbosity=0)
-            done.touch()
+    root.parent.mkdir(exist_ok=True)
+    with FileLock(root.parent / ".lock"):
+        # Processes of two releases can share a data folder, so each says which copy it serves.
+        in_use = FileLock(root.with_suffix(f".{secrets.token_hex(4)}.in-use"), thread_local=False)
+        _held_until_exit.enter_context(in_use)
+        _remove_unused_copies(root.parent)
+        _collect(root)
     return ServeStaticASGI(
         application, root=root, prefix=settings.STATIC_URL, immutable_file_test=lambda *_: True
     )
+
+
+def _collect(root: Path) -> None:
+    """Browsers keep a file for years, so a copy is served only if it has the size that it had
+    when it was finished. A full disk or a power cut can leave files short."""
+    done = root.with_suffix(".done")
+    if done.exists() and done.read_bytes() == _size_of(root):
+        return
+    _remove(done, root)
+    try:
+        call_command("collectstatic", ignore=NEVER_SERVED, interactive=False, verbosity=0)
+        done.write_bytes(_size_of(root))
+    except BaseException:
+        _remove(done, root)
+        raise
+
+
+def _size_of(root: Path) -> bytes:
+    return b"%d" % sum(path.stat().st_size for path in root.rglob("*") if path.is_file())
+
+
+def _remove_unused_copies(folder: Path) -> None:
+    for path in folder.glob("*.in-use"):
+        with suppress(OSError):  # A timeout is one: the process is still running.
+            with FileLock(path, timeout=0):
+                pass
+            path.unlink(missing_ok=True)
+    in_use = {path.name.partition(".")[0] for path in folder.glob("*.in-use")}
+    for path in folder.glob("[0-9a-f]" * 10 + "*"):
+        if path.name.partition(".")[0] not in in_use:
+            with suppress(OSError):
+                _remove(path)
+
+
+def _remove(*paths: Path) -> None:
+    for path in paths:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
