@@ -15,11 +15,14 @@ from tests.support.computer import against, analysis_when, exchange, finished
 from tests.support.games import long_game
 from tests.support.members import signed_up, token_of
 from tests.support.ratings import beat
+from tests.support.relays import Relayed
 from tests.support.site import Site, eventually
 from tests.support.tournaments import Club
 
 MEMBER = "Ɛfua"
-RECORD = '[Event "Friday club"]\n[South "Ama"]\n[North "Kofi"]\n\n1. F f {Égal.} 2. B e *\n'
+RECORD = (
+    '[Event "Friday club"]\n[South "Ama"]\n[North "Kofi"]\n\n1. F f {Égal.} (1... e) 2. B e *\n'
+)
 
 
 def used(site):
@@ -53,10 +56,31 @@ def used(site):
     (challenge,) = member.get("/api/challenges").json()["seeks"]
     member.post(f"/api/challenges/{challenge['number']}/block").raise_for_status()
 
-    matches = [rated, in_play, timed, computer, imported]
+    relay = Relayed(site, "DfC", member, private=False)
+    commentator = relay.commentator()
+    relay.post("marks", commentator, moves="Df", pits="Ac").raise_for_status()
+    relay.post("remarks", commentator, moves="Df", text="Ayekoo!").raise_for_status()
+
+    tree = {"lines": ["FfBe", "Fa"], "comments": {"Fa": "Trop tôt ?"}}
+    read = member.get("/api/study", rules="abapa").json()["version"]
+    member.post("/api/study", rules="abapa", tree=tree, version=read).raise_for_status()
+    link = member.post("/api/study/link", rules="abapa", shared=True).json()["link"]
+    shared = f"/api/study/shared/{link.rpartition('/')[2]}?rules=abapa"
+
+    friend, friendly = site.client(), member.create(side="south")
+    friend.join(friendly)
+    member.post(f"/api/games/{friendly}/seat").raise_for_status()
+    socket = friend.socket(friendly)
+    play(member.socket(friendly), socket, "Aa")
+    socket.send("resign")
+    socket.state_with(status="finished")
+    member.post(f"/api/games/{friendly}/again").raise_for_status()
+
+    matches = [rated, in_play, timed, computer, imported, relay.id]
     paths = [f"/api/games/{id}{part}" for id in matches for part in ("", "/notes", "/chat")]
     paths += [f"/api/games/{rated}/ratings", f"/api/games/{timed}/analysis", club.path]
     paths += ["/api/me", "/api/blocks", "/api/explorer?rules=abapa", f"/api/games?player={MEMBER}"]
+    paths += [f"{relay.api}/commentary", shared, f"/api/study?game={imported}", "/api/friends"]
     return {
         "member": MEMBER,
         "token": member.token,
