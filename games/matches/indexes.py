@@ -1,7 +1,7 @@
 """The indexes of the table of matches, and the conditions that lead a query to a partial one.
 
 None but `matches_due` holds a column that a move changes, and a new invite enters only the index
-of the seat that it fills. docs/history.md says which list reads which.
+of the seat that it fills.
 """
 
 from typing import Any
