@@ -11,6 +11,34 @@ class IllegalError(ValueError):
     """Well-formed input that the rules do not allow."""
 
 
+class FenFlaw(StrEnum):
+    """Why a position's text cannot be read."""
+
+    SHAPE = "shape"
+    COUNT = "count"
+    TURN = "turn"
+
+
+_FEN_FLAWS = {
+    FenFlaw.SHAPE: "a position is 12 pits, 2 stores and S or N, joined by dashes, like {}",
+    FenFlaw.COUNT: "{!r} is not a number of seeds",
+    FenFlaw.TURN: "the side to move is S or N, not {!r}",
+}
+
+
+class MalformedFenError(MalformedError):
+    def __init__(self, flaw: FenFlaw, text: str) -> None:
+        """`text` is the part at fault, or an example if the whole has the wrong shape."""
+        super().__init__(_FEN_FLAWS[flaw].format(text))
+        self.flaw, self.text = flaw, text
+
+
+class SeedCountError(IllegalError):
+    def __init__(self, wanted: int, held: int) -> None:
+        super().__init__(f"a position holds {wanted} seeds, and this one holds {held}")
+        self.wanted, self.held = wanted, held
+
+
 class Bar(StrEnum):
     """Why a pit may not be played."""
 

@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from engine.board import PITS, Row, packed, seeds_in_store, unpacked
-from engine.errors import IllegalError
+from engine.errors import SeedCountError
 from engine.rules import SEEDS
 
 LETTERS = "ABCDEFabcdef"
@@ -34,7 +34,7 @@ class Position(Struct, frozen=True, gc=False, array_like=True):
     @classmethod
     def of(cls, pits: list[int], stores: tuple[int, int], turn: Side) -> Self:
         if (seeds := sum(pits) + sum(stores)) != SEEDS:
-            raise IllegalError(f"a position holds {SEEDS} seeds, and this one holds {seeds}")
+            raise SeedCountError(SEEDS, seeds)
         south, north = packed(bytes(pits[:PITS]), stores[0]), packed(bytes(pits[PITS:]), stores[1])
         return cls(south, north, turn) if turn is SOUTH else cls(north, south, turn)
 

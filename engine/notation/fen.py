@@ -1,6 +1,6 @@
 """A position as text: twelve pits in sowing order, South's store, North's store, the turn."""
 
-from engine.errors import MalformedError
+from engine.errors import FenFlaw, MalformedFenError
 from engine.position import NORTH, SOUTH, START, Position
 
 _TURNS = {"S": SOUTH, "N": NORTH}
@@ -13,14 +13,12 @@ def write_fen(position: Position) -> str:
 def read_fen(text: str) -> Position:
     *counts, turn = text.strip().split("-")
     if len(counts) != 14:
-        raise MalformedError(
-            f"a position is 12 pits, 2 stores and S or N, joined by dashes, like {START_FEN}"
-        )
+        raise MalformedFenError(FenFlaw.SHAPE, START_FEN)
     for count in counts:
         if not (count.isascii() and count.isdecimal() and len(count) <= 2):
-            raise MalformedError(f"{count[:10]!r} is not a number of seeds")
+            raise MalformedFenError(FenFlaw.COUNT, count[:10])
     if turn.upper() not in _TURNS:
-        raise MalformedError(f"the side to move is S or N, not {turn[:10]!r}")
+        raise MalformedFenError(FenFlaw.TURN, turn[:10])
     *pits, south, north = map(int, counts)
     return Position.of(pits, (south, north), _TURNS[turn.upper()])
 

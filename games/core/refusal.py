@@ -27,7 +27,8 @@ class Refusal(Exception):
 def require_valid(form: Form, code: str = "invalid", labelled: bool = True) -> None:
     """Raise a refusal that names each field at fault, by its label or else by its query name."""
     faults = [
-        f"{form[name].label if labelled else name}: {errors[0]}"
+        _("%(field)s: %(fault)s")
+        % {"field": form[name].label if labelled else name, "fault": errors[0]}
         for name, errors in form.errors.items()
     ]
     if faults:

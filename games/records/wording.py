@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from engine.errors import Bar, IllegalError, MalformedError
+from engine.errors import Bar, IllegalError, MalformedError, MalformedFenError, SeedCountError
 from engine.notation.judging import start_of
 from engine.notation.reading import Transcript
 from engine.notation.record import (
@@ -21,6 +21,7 @@ from engine.notation.record import (
 from engine.position import Position
 from engine.tree import MOST_BYTES, MOST_MOVES
 from games.core.text import one_line
+from games.matches.judging import cause_in_words
 
 PLIES_SHOWN = 8
 
@@ -57,7 +58,9 @@ def problem_in_words(problem: MalformedError | IllegalError, transcript: Transcr
     elif isinstance(problem, AmbiguousRecordError):
         return _ambiguity(problem.readings)
     else:
-        return gettext("Its FEN is not a position: %(cause)s.") % {"cause": problem}
+        assert isinstance(problem, MalformedFenError | SeedCountError)
+        words = gettext("Its FEN is not a position: %(cause)s.")
+        return words % {"cause": cause_in_words(problem)}
     return _at(problem.ply, start_of(transcript), cause) if problem.ply else cause
 
 
