@@ -106,7 +106,7 @@ AUTHENTICATION_BACKENDS = ["games.players.passwords.LimitedBackend"]
 PASSWORD_HASHERS = ["games.players.passwords.Hasher"]
 _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"{_VALIDATORS}.MinimumLengthValidator"},
+    {"NAME": "games.players.passwords.LongEnough"},
     {"NAME": f"{_VALIDATORS}.CommonPasswordValidator"},
     {
         "NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator",

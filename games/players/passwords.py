@@ -1,10 +1,11 @@
-"""The password hasher, and the authentication backend that applies rate limits."""
+"""The password hasher, its least length, and the authentication backend with rate limits."""
 
 import threading
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.contrib.auth.password_validation import MinimumLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -36,6 +37,14 @@ class Hasher(Argon2PasswordHasher):
     def verify(self, password: Any, encoded: str) -> bool:
         with _lock:
             return super().verify(password, encoded)
+
+
+class LongEnough(MinimumLengthValidator):
+    """Django 5.2 reworded this refusal, and its own catalogues still hold the old words."""
+
+    def get_error_message(self) -> str:
+        words = _("This password is too short. It must contain at least %(least)d characters.")
+        return words % {"least": self.min_length}
 
 
 class LimitedBackend(ModelBackend):
