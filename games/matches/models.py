@@ -151,6 +151,11 @@ class Match(Timed):
         raise no_such_match()
 
     @property
+    def is_exhibition(self) -> bool:
+        """The computer's game against itself, which Watch stores as an import with no owner."""
+        return self.origin == Origin.IMPORT and self.host_id is None
+
+    @property
     def opening(self) -> Game:
         """The game before its first move."""
         return Game.from_fen(self.start, RuleSet(self.rules))

@@ -11,11 +11,11 @@ from functools import cache
 from django.conf import settings
 from django.db.models import Q
 from django.utils import translation
-from django.utils.translation import gettext as _
 
 from engine.computer.levels import LEVELS
 from engine.position import Side
 from games.matches.terms import Origin
+from games.players.names import computer_name
 from games.players.spelling import key_of
 
 
@@ -48,10 +48,6 @@ class Opponent:
         pattern = "".join(map(_either_case, self.name))
         pattern = f"^{pattern}$" if self.is_whole else pattern
         return Q(south_name__regex=pattern) | Q(north_name__regex=pattern)
-
-
-def computer_name(level: int) -> str:
-    return _("Computer level %(level)s") % {"level": level}
 
 
 @cache

@@ -4,6 +4,7 @@ import re
 import secrets
 
 from django.db.models import Q
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import Refusal
@@ -19,6 +20,21 @@ DAY_NAMES = [
 _DAY_NAME = re.compile(f"({'|'.join(DAY_NAMES)}) [1-9][0-9]*")
 NAMELESS = "Deleted player"
 """The name of the player who takes over a deleted account's seats."""
+_NAMELESS = re.compile(rf"{NAMELESS}( \([0-9]+\))?")  # A tournament numbers its namesakes.
+_COMPUTER = re.compile("Computer level ([0-9])")
+
+
+def computer_name(level: int) -> str:
+    return gettext("Computer level %(level)s") % {"level": level}
+
+
+def shown_name(stored: str) -> str:
+    """Translates the names that the site stores in English, which nobody may take."""
+    if found := _COMPUTER.fullmatch(stored):
+        return computer_name(int(found[1]))
+    if found := _NAMELESS.fullmatch(stored):
+        return gettext("Deleted player") + (found[1] or "")
+    return stored
 
 
 def day_name() -> str:

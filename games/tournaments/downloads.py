@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from engine.notation.record import Record
 from engine.notation.writing import write_ogn
 from games.core.database import downloads
+from games.players.names import shown_name
 from games.records.export import comments_on, download_headers
 from games.tournaments.models import Tournament
 from games.tournaments.overview import overview
@@ -33,7 +34,7 @@ def standings(request: HttpRequest, id: str) -> HttpResponse:
     )
     for row in seen.standings:
         figures = (f"{n:g}" for n in (row.points, row.head_to_head, row.sonneborn_berger))
-        sheet.writerow([row.rank, _as_text(row.name), *figures, row.state.label])
+        sheet.writerow([row.rank, _as_text(shown_name(row.name)), *figures, row.state.label])
     return response
 
 

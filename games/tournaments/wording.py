@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.matches.terms import RULE_SET_NAMES, Status, control_name
+from games.players.names import shown_name
 from games.tournaments.overview import Overview, You
 from games.tournaments.terms import Result, State
 
@@ -106,7 +107,7 @@ def _outcome(seen: Overview) -> Place:
         return Place(_("This tournament has no winner"))
     first = [standing.name for standing in ranked if standing.rank == 1]
     if len(first) == 1:
-        headline = _("%(name)s wins") % {"name": first[0]}
+        headline = _("%(name)s wins") % {"name": shown_name(first[0])}
     else:
         headline = _("%(count)d players share first place") % {"count": len(first)}
     for standing in ranked:

@@ -3,16 +3,13 @@
 from dataclasses import dataclass
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from engine.position import Side
 from games.matches import lists
 from games.matches.models import Match
-from games.matches.opponents import computer_name
-from games.matches.terms import Origin, Status
+from games.matches.terms import Status
 from games.matches.wording import name_in_seat, terms_of
 from games.players.models import Player
-from games.watch.replays import EXHIBITION_LEVELS
 
 
 @dataclass(frozen=True)
@@ -25,9 +22,6 @@ class Card:
 
 
 def card_of(match: Match) -> Card:
-    if match.origin == Origin.IMPORT:  # The exhibition is the only import that is ever offered.
-        south, north = map(computer_name, EXHIBITION_LEVELS)
-        return Card(match.id, south, north, _("The computer against itself"), is_replay=True)
     south, north = (name_in_seat(match, side) for side in (Side.SOUTH, Side.NORTH))
     return Card(match.id, south, north, " · ".join(terms_of(match)), match.status != Status.PLAYING)
 

@@ -13,7 +13,6 @@ from games.core.refusal import Refusal
 from games.matches import lists
 from games.matches.filters import Filters
 from games.matches.history import STARTED, History
-from games.matches.opponents import computer_name
 from games.matches.terms import Status
 from games.pages.figures import figures
 from games.pages.summaries import summaries
@@ -45,7 +44,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     history = _history(request, member, visitor)
     context: dict[str, Any] = {
         "member": member,
-        "computer": computer_name(member.computer_level) if member.computer_level else "",
         "visitor": visitor,
         "playing_now": playing_now(member),
         "careers": careers_of(member, visitor),

@@ -62,6 +62,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "match": state,
         "seat": seat,
         "is_host": is_host,
+        "is_exhibition": row.is_exhibition,
         "reserved_for": row.reserved_for,
         "host_name": inviter_name(row) if is_invite else "",
         "rules_name": RULE_SET_NAMES[match.game.rule_set],
