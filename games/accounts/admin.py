@@ -143,7 +143,7 @@ class Remarks(Lines):
 
 @admin.register(Relay)
 class Relays(Moderation):
-    list_display = ["__str__", "page", "match__host", "commentator", "match__private"]
+    list_display = ["__str__", "page", "scorer", "commentator", "private"]
     fields = ["page", "commentator"]
     list_select_related = ["match__host", "commentator"]
     search_fields = ["match__south_name", "match__north_name", "match__event", "=match__id"]
@@ -153,6 +153,14 @@ class Relays(Moderation):
     @admin.display(description=_("match"))
     def page(self, relay: Relay) -> str:
         return _link_to_match(relay.pk)
+
+    @admin.display(description=_("scorer"), ordering="match__host")
+    def scorer(self, relay: Relay) -> str | None:
+        return names.shown_name(relay.match.host.name) if relay.match.host else None
+
+    @admin.display(boolean=True, description=_("Private"), ordering="match__private")
+    def private(self, relay: Relay) -> bool:
+        return relay.match.private
 
     @admin.action(description=_("Unlist the game, and remove its names and event"))
     def take_down(self, request: HttpRequest, relays: QuerySet[Relay]) -> None:

@@ -1,6 +1,7 @@
 """What live play keeps beside the match itself."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from games.matches.models import Match
 from games.players.models import Player
@@ -17,14 +18,18 @@ class Heartbeat(models.Model):
 
 class ChatLine(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="chat")
-    author = models.ForeignKey(Player, models.CASCADE, null=True, related_name="chat")
+    author = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="chat", verbose_name=_("author")
+    )
     seat = models.CharField(max_length=5, blank=True, help_text="Blank for a spectator.")
-    text = models.TextField()
-    said_at = models.DateTimeField(auto_now_add=True)
-    is_hidden = models.BooleanField("hidden", default=False)
+    text = models.TextField(_("text"))
+    said_at = models.DateTimeField(_("said at"), auto_now_add=True)
+    is_hidden = models.BooleanField(_("hidden"), default=False)
     receipt = models.TextField(null=True, editable=False, help_text="As author:ref.")
 
     class Meta:
+        verbose_name = _("chat line")
+        verbose_name_plural = _("chat lines")
         constraints = (
             models.UniqueConstraint(
                 fields=["match", "receipt"],

@@ -5,6 +5,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.db import transaction
 from django.db.models.signals import post_delete
+from django.utils.translation import gettext_lazy as _
 
 from games.players.signals import revoked
 
@@ -16,6 +17,7 @@ def _send_revoked(sender: type, instance: Any, **_signal: object) -> None:
 
 class PlayersConfig(AppConfig):
     name = "games.players"
+    verbose_name = _("Players")
 
     def ready(self) -> None:
         for model in ("Session", "Token"):

@@ -54,21 +54,27 @@ class Players(BaseUserManager["Player"]):
 class Player(AbstractBaseUser):
     """A member has a username and a password, and a guest has neither."""
 
-    name = models.CharField(max_length=LONGEST_NAME, db_index=True)
+    name = models.CharField(_("name"), max_length=LONGEST_NAME, db_index=True)
     name_key = NameKeyField(max_length=LONGEST_KEY, db_index=True, default="")
     # The key of the name that a member signed up with. It still logs them in while that is hidden.
     username = models.CharField(_("name"), max_length=LONGEST_KEY, unique=True, null=True)
-    hidden_name = models.CharField(max_length=LONGEST_NAME, blank=True, default="")
+    hidden_name = models.CharField(
+        _("hidden name"), max_length=LONGEST_NAME, blank=True, default=""
+    )
     email = models.EmailField(blank=True, default="")
     is_active = models.BooleanField(_("open"), default=True)
     is_staff = models.BooleanField(_("moderates"), default=False)
     computer_level = models.SmallIntegerField(null=True, unique=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
     # The digest of the CSRF cookie of the browser that made this guest, until it has a session.
     browser = models.CharField(max_length=64, unique=True, null=True)
 
     USERNAME_FIELD = "username"
     objects: ClassVar[Players] = Players()
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
 
     def __str__(self) -> str:
         return self.name

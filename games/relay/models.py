@@ -1,6 +1,7 @@
 """What a relayed game has beside its match."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from games.matches.models import Match
 from games.players.models import Player
@@ -10,9 +11,15 @@ class Relay(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     revision = models.IntegerField(default=0, help_text="Each change to the commentary raises it.")
     shows_engine = models.BooleanField(default=False)
-    commentator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    commentator = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", verbose_name=_("commentator")
+    )
     appointment = models.IntegerField(default=0, help_text="The number of the newest link.")
     link_expires_at = models.BigIntegerField(default=0, help_text="0 once it is used or revoked.")
+
+    class Meta:
+        verbose_name = _("relay")
+        verbose_name_plural = _("relays")
 
     def __str__(self) -> str:
         return f"{self.match.south_name} – {self.match.north_name} {self.match.event}"
@@ -39,11 +46,15 @@ class Annotation(models.Model):
 class Remark(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     moves = models.TextField()
-    author = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    text = models.TextField()
-    said_at = models.DateTimeField(auto_now_add=True)
-    is_hidden = models.BooleanField("hidden", default=False)
+    author = models.ForeignKey(Player, models.CASCADE, related_name="+", verbose_name=_("author"))
+    text = models.TextField(_("text"))
+    said_at = models.DateTimeField(_("said at"), auto_now_add=True)
+    is_hidden = models.BooleanField(_("hidden"), default=False)
     ref = models.CharField(max_length=32, default="", help_text="Its sender's name for it.")
+
+    class Meta:
+        verbose_name = _("remark")
+        verbose_name_plural = _("remarks")
 
     def __str__(self) -> str:
         return self.text

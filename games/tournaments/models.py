@@ -30,7 +30,7 @@ class Tournament(Timed):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH)
     version = models.IntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
-    name = models.CharField(max_length=LONGEST_TITLE)
+    name = models.CharField(_("name"), max_length=LONGEST_TITLE)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     created_at = models.BigIntegerField()
 
@@ -50,6 +50,10 @@ class Tournament(Timed):
     round = models.IntegerField(default=0, help_text="The last that was paired.")
     next_round_at = models.BigIntegerField(null=True, db_index=True)
     remark = models.CharField(max_length=20, default="")
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
 
     def __str__(self) -> str:
         return self.name
