@@ -32,3 +32,9 @@ export function ngettext(one, many, count) {
 export function interpolate(text, values) {
   return text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 }
+
+/** The page's language, with the browser's region if it has one for it: en-GB has a 24-hour clock. */
+export function locale() {
+  const { lang } = document.documentElement;
+  return navigator.languages.find((tag) => tag.startsWith(`${lang}-`)) ?? lang;
+}

@@ -1,7 +1,7 @@
 // Asks for a short code, and shows it until it expires.
 
 import { byId } from "../by-id.js";
-import { gettext, interpolate } from "../i18n.js";
+import { gettext, interpolate, locale } from "../i18n.js";
 import { ask, reasonOf } from "../requests.js";
 
 const RENEW_EVERY_MS = 120_000;
@@ -13,7 +13,7 @@ let watch = 0;
 /** @param {{code: string, expires_in: number, url: string}} reply */
 function show({ code, expires_in, url }) {
   const expiry = Date.now() + expires_in * 1000;
-  const time = new Date(expiry).toLocaleTimeString([], { timeStyle: "short" });
+  const time = new Date(expiry).toLocaleTimeString(locale(), { timeStyle: "short" });
   const site = url.replace(/^https:\/\/|\/$/g, "");
   const lasting = gettext("It works for %(minutes)s minutes, until %(time)s.");
   const where = isStanding ? gettext("Or open %(site)s and type:") : gettext("They open %(site)s and type:");

@@ -14,6 +14,17 @@ import { announce } from "../live/page.js";
  * @property {number[]} times Each move's milliseconds. None for an imported game.
  */
 
+/** The usual tags of a record. Any other is shown as it was written. */
+const TAG_NAMES = new Map([
+  ["Event", gettext("Event")],
+  ["Site", gettext("Site")],
+  ["Date", gettext("Date")],
+  ["Round", gettext("Round")],
+  ["South", gettext("South")],
+  ["North", gettext("North")],
+  ["Result", gettext("Result")],
+]);
+
 /**
  * @param {Table} table
  * @param {Notes} notes
@@ -28,7 +39,7 @@ export function setUpNotes(table, { tags, comments, times }) {
   markCurrent(byId("moves"), table.timeline.step); // The marks have pushed it along.
   for (const [name, value] of Object.entries(tags)) {
     document.getElementById("tags")?.append(
-      Object.assign(document.createElement("dt"), { textContent: name }),
+      Object.assign(document.createElement("dt"), { textContent: TAG_NAMES.get(name) ?? name }),
       Object.assign(document.createElement("dd"), { textContent: value }),
     );
   }

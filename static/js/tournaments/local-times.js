@@ -1,5 +1,7 @@
 // Moments, which the server writes in UTC, in the viewer's own time zone.
 
+import { locale } from "../i18n.js";
+
 /** @type {Intl.DateTimeFormatOptions} */
 const IN_FULL = {
   weekday: "short",
@@ -13,6 +15,6 @@ const IN_FULL = {
 /** @param {ParentNode} root */
 export function showLocalTimes(root) {
   for (const time of root.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], IN_FULL);
+    time.textContent = new Date(time.dateTime).toLocaleString(locale(), IN_FULL);
   }
 }
