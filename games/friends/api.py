@@ -26,9 +26,7 @@ class Friend(Struct):
     @staticmethod
     def of(friend: people.Friend) -> "Friend":
         score, next = friend.score, friend.next.id if friend.next else None
-        return Friend(
-            friend.player.name, score.wins, score.draws, score.losses, friend.last.id, next
-        )
+        return Friend(friend.last.name, score.wins, score.draws, score.losses, friend.last.id, next)
 
 
 class Friends(Struct):

@@ -3,29 +3,41 @@
 Whoever was met only in the lobby or in a tournament is a stranger, and gains no way to reach them.
 """
 
-from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from engine.position import Side
 from games.lobby.models import Block
 from games.matches import lists
 from games.matches.history import History, Tally
-from games.matches.models import Match
+from games.matches.models import Match, datetime_of
 from games.matches.terms import Millis, Origin, Status
 from games.players.models import Player
 
 MOST_SHOWN = 6
-LOOKED_UP_AT_A_TIME = 100
+MATCHES_AT_A_TIME = 200
+
+
+class Meeting(NamedTuple):
+    """A match that the player has finished with a friend."""
+
+    opponent: int
+    name: str
+    id: str
+    started_at: Millis
+
+    @property
+    def started(self) -> datetime:
+        return datetime_of(self.started_at)
 
 
 @dataclass(frozen=True)
 class Friend:
-    player: Player
+    last: Meeting
     score: Tally
-    last: Match
-    """The newest match that the two have finished."""
     next: Match | None
     """The match that "Play again" leads to, if it is already waiting or in play."""
 
@@ -35,18 +47,18 @@ def friends_of(player: Player, loaded: list[Match] | None = None) -> list[Friend
 
     A caller that has the player's unfinished matches gives them as `loaded`, which saves a query.
     """
-    met = _last_met(player)
-    people = _reachable(player, sorted(met, key=met.__getitem__, reverse=True))
-    if not people:
+    lasts = _last_meetings(player)
+    if not lasts:
         return []
-    scores = History([player.pk], player).scores_against([one.pk for one in people])
-    finished = _finished_at(player, {met[one.pk] for one in people})
-    lasts = {opponent_in(match, player): match for match in finished}
+    scores = History([player.pk], player).scores_against([last.opponent for last in lasts])
     unfinished = unfinished_with_friends(player, loaded)
     return [
-        Friend(one, scores[one.pk], last, next_match(unfinished, player, last))
-        for one in people
-        if (last := lasts.get(one.pk))
+        Friend(
+            last,
+            scores[last.opponent],
+            next_match(unfinished, player, last.opponent, last.started_at),
+        )
+        for last in lasts
     ]
 
 
@@ -71,23 +83,20 @@ def unfinished_with_friends(player: Player, loaded: list[Match] | None = None) -
     return sorted(matches, key=lambda match: match.started_at, reverse=True)
 
 
-def next_match(unfinished: list[Match], player: Player, last: Match) -> Match | None:
+def next_match(
+    unfinished: list[Match], player: Player, friend: int, last_started_at: Millis
+) -> Match | None:
     """A game that the two left unfinished before their last one does not stand in the way."""
     for match in unfinished:
-        is_current = match.reserved_for_id is not None or match.started_at >= last.started_at
-        if is_current and opponent_in(match, player) == opponent_in(last, player):
+        is_current = match.reserved_for_id is not None or match.started_at >= last_started_at
+        if is_current and opponent_in(match, player) == friend:
             return match
     return None
 
 
 def kept_apart_from(player: Player) -> set[int]:
-    return set(Player.objects.filter(_across_a_block(player)).values_list("pk", flat=True))
-
-
-def _across_a_block(player: Player) -> Q:
-    blocked = Block.objects.filter(player=player).values("blocked")
-    blockers = Block.objects.filter(blocked=player).values("player")
-    return Q(pk__in=blocked) | Q(pk__in=blockers)
+    blocks = Block.objects.filter(Q(player=player.pk) | Q(blocked=player.pk))
+    return {one for pair in blocks.values_list("player", "blocked") for one in pair} - {player.pk}
 
 
 def _finished(player: Player, side: Side) -> QuerySet[Match]:
@@ -96,32 +105,27 @@ def _finished(player: Player, side: Side) -> QuerySet[Match]:
     )
 
 
-def _finished_at(player: Player, moments: Collection[Millis]) -> list[Match]:
-    """Oldest first."""
-    south, north = (_finished(player, side).filter(started_at__in=moments) for side in Side)
-    found = south.union(north, all=True)
-    return sorted(found, key=lambda match: match.started_at)
-
-
-def _last_met(player: Player) -> dict[int, Millis]:
-    south, north = (
-        _finished(player, side).values_list(side.opponent.value).annotate(Max("started_at"))
-        for side in Side
-    )
-    met: dict[int, Millis] = {}
-    for opponent, moment in south.union(north, all=True):
-        met[opponent] = max(moment, met.get(opponent, 0))
-    return met
-
-
-def _reachable(player: Player, ids: list[int]) -> list[Player]:
-    """The first few who are neither closed, deleted, nor across a block."""
-    reachable = Player.objects.filter(is_active=True).exclude(_across_a_block(player))
-    found: list[Player] = []
-    for start in range(0, len(ids), LOOKED_UP_AT_A_TIME):
-        some = ids[start : start + LOOKED_UP_AT_A_TIME]
-        active = reachable.in_bulk(some)
-        found += [active[id] for id in some if id in active]
-        if len(found) >= MOST_SHOWN:
+def _last_meetings(player: Player) -> list[Meeting]:
+    """With each of the last few friends who are neither closed, deleted, nor across a block."""
+    apart = kept_apart_from(player)
+    lasts: dict[int, Meeting] = {}
+    while len(lasts) < MOST_SHOWN:
+        meetings = _newest_meetings(player, leaving_out=apart | lasts.keys())
+        for meeting in meetings:
+            lasts.setdefault(meeting.opponent, meeting)
+        if len(meetings) < MATCHES_AT_A_TIME:
             break
-    return found[:MOST_SHOWN]
+    return list(lasts.values())[:MOST_SHOWN]
+
+
+def _newest_meetings(player: Player, leaving_out: set[int]) -> list[Meeting]:
+    def seated(side: Side) -> QuerySet[Match, Any]:
+        friend = side.opponent.value
+        is_welcome = Q((f"{friend}__is_active", True))
+        if leaving_out:
+            is_welcome &= ~Q((f"{friend}__in", leaving_out))
+        matches = _finished(player, side).filter(is_welcome)
+        return matches.values_list(friend, f"{friend}__name", "id", "started_at")
+
+    both = seated(Side.SOUTH).union(seated(Side.NORTH), all=True)
+    return [Meeting(*row) for row in both.order_by("-started_at", "-id")[:MATCHES_AT_A_TIME]]

@@ -47,7 +47,8 @@ def play_again(request: HttpRequest, id: str) -> tuple[LiveMatch, Person]:
     # Blocks are made under the same lock, so none can slip in between the check and the invite.
     with one_at_a_time():
         _require_welcome(player, friend)
-        found = people.next_match(people.unfinished_with_friends(player), player, last)
+        unfinished = people.unfinished_with_friends(player)
+        found = people.next_match(unfinished, player, friend, last.started_at)
         match = from_row(found) if found else None
         if is_new := match is None or _has_lapsed(match):
             INVITES.spend(request, f"{player.pk} {friend}")

@@ -24,7 +24,7 @@ from games.live.actions import act
 from games.live.bus import Hint
 from games.live.creation import INVITE_LASTS
 from games.live.match import LiveMatch, Person
-from games.matches.models import Match, now
+from games.matches.models import now
 from games.matches.terms import DAY, Origin, Status
 from games.players.credentials import known_actor, new_guest
 from games.players.models import Player
@@ -53,13 +53,14 @@ def has_lost_seat(player: Player) -> bool:
     return _lost(player.pk).exists()
 
 
-def lost_lately(player: Player) -> list[Match]:
+def lost_lately(player: Player) -> list[str]:
+    """The ids of the matches."""
     since = now() - TOLD_FOR
     links = _lost(player.pk).filter(
         Q(side=Side.SOUTH, match__south_since__gt=since)
         | Q(side=Side.NORTH, match__north_since__gt=since)
     )
-    return [link.match for link in links.select_related("match").order_by("-pk")[:MOST_TOLD]]
+    return list(links.order_by("-pk").values_list("match", flat=True)[:MOST_TOLD])
 
 
 # The opponent's part

@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from engine.position import Side
 from games.core.refusal import Refusal
 from games.matches.indexes import HOST_HAS_NO_SEAT, PUBLIC_FINISHED, PUBLIC_IN_PLAY, REMATCH_OFFERED
 from games.matches.models import ACTIVITY_STEP, Match, now
-from games.matches.terms import MINUTE, Status
+from games.matches.terms import MINUTE, Millis, Status
 from games.players.models import Player
 
 PAGE_SIZE = 20
@@ -50,32 +50,31 @@ def hosted_by(player: Player) -> QuerySet[Match]:
     return Match.objects.filter(HOST_HAS_NO_SEAT, host=player)
 
 
-def _own_querysets(player: Player, *statuses: Status) -> Querysets:
-    seated = [Match.objects.filter(south=player), Match.objects.filter(north=player)]
-    return [queryset.filter(status__in=statuses) for queryset in (*seated, hosted_by(player))]
-
-
-def own(player: Player) -> QuerySet[Match]:
-    """Invites, private matches and imports included."""
-    return whole(_own_querysets(player, Status.WAITING, Status.PLAYING, Status.FINISHED))
-
-
 def unfinished(player: Player) -> QuerySet[Match]:
     """Invites included: the player's own, and those that are reserved for them."""
-    return whole([*_own_querysets(player, Status.WAITING, Status.PLAYING), reserved_for(player)])
+    return Match.objects.filter(_unfinished(player))
 
 
-def reserved_for(player: Player) -> QuerySet[Match]:
-    return Match.objects.filter(reserved_for=player, status=Status.WAITING)
+def open_to(player: Player, ended_since: Millis) -> QuerySet[Match]:
+    """Their unfinished matches, and those in which they are offered a rematch. Newest first."""
+    offered = REMATCH_OFFERED & ~Q(ended_at__lt=ended_since)
+    matches = Match.objects.filter(
+        _unfinished(player)
+        | Q(offered, south=player.pk, offer_by=Side.NORTH)
+        | Q(offered, north=player.pk, offer_by=Side.SOUTH)
+    )
+    return matches.select_related("south", "north", "reserved_for").order_by(*_NEWEST_FIRST)
 
 
-def rematches_offered_to(player: Player) -> Querysets:
-    """The finished matches in which an opponent's offer of a rematch waits for an answer."""
-    offered = Match.objects.filter(REMATCH_OFFERED)
-    return [
-        offered.filter(south=player, offer_by=Side.NORTH, north__is_active=True),
-        offered.filter(north=player, offer_by=Side.SOUTH, south__is_active=True),
-    ]
+def _unfinished(player: Player) -> Q:
+    """Each alternative has the status, so that each is a short range of one index."""
+    is_open = Q(status__in=(Status.WAITING, Status.PLAYING))
+    return (
+        Q(is_open, south=player.pk)
+        | Q(is_open, north=player.pk)
+        | Q(is_open, HOST_HAS_NO_SEAT, host=player.pk)
+        | Q(reserved_for=player.pk, status=Status.WAITING)
+    )
 
 
 def whole(querysets: Querysets) -> QuerySet[Match]:

@@ -23,6 +23,18 @@ from games.records.models import Notes
 
 OFFER_SHOWN = 14 * DAY
 STRANGERS_OFFER_SHOWN = 10 * MINUTE
+COLUMNS = (
+    *("status", "origin", "private", "rated", "rules", "start", "moves", "event"),
+    *("clock_initial", "clock_increment", "clock_days", "started_at", "moved_at", "ended_at"),
+    *("offer_kind", "offer_by", "reason", "winner", "south_score", "north_score"),
+    *("south_name", "north_name"),
+    *(
+        f"{seat}__{column}"
+        for seat in ("south", "north", "reserved_for")
+        for column in ("name", "computer_level", "is_active")
+    ),
+)
+"""All that a summary reads of a match and its players."""
 CAUSES = {
     # Translators: These follow "You won", "Ama won" or "A draw".
     Reason.MAJORITY: gettext_noop("with over half the seeds"),
@@ -60,8 +72,9 @@ class Summary:
 
 
 def summaries(matches: Sequence[Match], viewer: Player | None) -> list[Summary]:
-    imported = [match.id for match in matches if match.origin == Origin.IMPORT]
-    dates = dict(Notes.objects.filter(pk__in=imported).values_list("pk", "tags__Date"))
+    dates = {}
+    if imported := [match.id for match in matches if match.origin == Origin.IMPORT]:
+        dates = dict(Notes.objects.filter(pk__in=imported).values_list("pk", "tags__Date"))
     return [summary(match, viewer, dates.get(match.id)) for match in matches]
 
 
@@ -102,7 +115,9 @@ def _offers_rematch(match: Match, viewer: Player | None) -> bool:
     is_between_strangers = match.origin == Origin.SEEK and not match.clock_days
     shown_for = STRANGERS_OFFER_SHOWN if is_between_strangers else OFFER_SHOWN
     is_recent = now() - (match.ended_at or match.moved_at) < shown_for
-    return is_recent and _is_viewer(match, Side(match.offer_by).opponent, viewer)
+    side = Side(match.offer_by)
+    is_sender_open = (sender := match.player(side)) is not None and sender.is_active
+    return is_recent and is_sender_open and _is_viewer(match, side.opponent, viewer)
 
 
 def _is_fresh(match: Match) -> bool:

@@ -13,9 +13,9 @@ from games.friends import people, seats
 from games.live.forms import NewMatchForm
 from games.matches import lists
 from games.matches.levels import level_names
-from games.matches.models import Match
+from games.matches.models import Match, now
 from games.matches.terms import Origin, Status
-from games.pages.summaries import summaries, waits_for
+from games.pages.summaries import COLUMNS, OFFER_SHOWN, summaries, waits_for
 from games.players.credentials import viewer
 from games.players.models import Player
 
@@ -44,7 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _games_of(player: Player) -> dict[str, Any]:
-    rows = _open_matches(player)
+    rows = lists.open_to(player, now() - OFFER_SHOWN).only(*COLUMNS)[:MOST_OPEN]
     # A move comes before an invite, and that before a rematch, since a move may have a clock.
     waiting = sorted((row for row in rows if waits_for(row, player)), key=_urgency)
     unfinished = [row for row in rows if row.status != Status.FINISHED]
@@ -56,15 +56,6 @@ def _games_of(player: Player) -> dict[str, Any]:
         "lost_seats": seats.lost_lately(player),
         "people": people.friends_of(player, unfinished),
     }
-
-
-def _open_matches(player: Player) -> list[Match]:
-    """Unfinished ones and offers of a rematch, newest first, in one query."""
-    unfinished = lists.unfinished(player).values("id")
-    offered = [matches.values("id") for matches in lists.rematches_offered_to(player)]
-    rows = Match.objects.filter(id__in=unfinished.union(*offered, all=True))
-    with_players = rows.select_related("south", "north", "reserved_for")
-    return list(with_players.order_by("-started_at", "-id")[:MOST_OPEN])
 
 
 def _urgency(match: Match) -> int:
