@@ -74,22 +74,14 @@ class History:
 
     def tallies(self) -> dict[tuple[Side, str], Tally]:
         """By side, and by the rule set of games between people, or else `Origin.COMPUTER`."""
-        kinds: dict[str, Q] = {
-            rules: Q(rules=rules, origin__in=BETWEEN_PEOPLE) for rules in RuleSet
-        }
-        kinds[Origin.COMPUTER] = Q(origin=Origin.COMPUTER)
-        found = {}
+        kinds: tuple[str, ...] = (*RuleSet, Origin.COMPUTER)
+        found = {(side, kind): Tally() for side in Side for kind in kinds}
         for side in Side:
-            # One pass over the index, where SQLite would sort for a GROUP BY.
-            counts = self._decided(side).aggregate(
-                **{
-                    f"{kind}_{winner}": Count("winner", filter=Q(winner=winner) & condition)
-                    for kind, condition in kinds.items()
-                    for winner in _winners(side)
-                }
-            )
-            for kind in kinds:
-                found[side, kind] = Tally(*(counts[f"{kind}_{w}"] for w in _winners(side)))
+            counted = self._decided(side).filter(origin__in=(*BETWEEN_PEOPLE, Origin.COMPUTER))
+            groups = counted.values_list("origin", "rules", "winner").annotate(games=Count("*"))
+            for origin, rules, winner, games in groups:
+                kind = origin if origin == Origin.COMPUTER else rules
+                found[side, kind] += _tally(side, winner, games)
         return found
 
     def score_against(self, opponent: Player) -> Tally:
@@ -106,7 +98,7 @@ class History:
         )
         scores = dict.fromkeys(opponents, Tally())
         for opponent, winner, side, games in south.union(north, all=True):
-            scores[opponent] += Tally(*(games * (winner == each) for each in _winners(Side(side))))
+            scores[opponent] += _tally(Side(side), winner, games)
         return scores
 
     def _decided(self, side: Side) -> QuerySet[Match]:
@@ -123,9 +115,11 @@ class History:
         return matches.filter(PUBLIC | Q(south=self.viewer) | Q(north=self.viewer))
 
 
-def _winners(side: Side) -> tuple[str, str, str]:
-    """The `winner` of a side's wins, draws and losses."""
-    return side.value, "", side.opponent.value
+def _tally(side: Side, winner: str, games: int) -> Tally:
+    """So many games with one `winner`, as they count for a side."""
+    if not winner:
+        return Tally(draws=games)
+    return Tally(wins=games) if winner == side else Tally(losses=games)
 
 
 def _in_seat(side: Side, players: Sequence[int]) -> Q:

@@ -30,8 +30,10 @@ def careers_of(member: Player, viewer: Player | None) -> list[Career]:
         ratings, changes = ratings.filter(public_matches__gt=0), changes.filter(private=False)
     careers = []
     for rating in ratings.order_by("-rules"):
-        latest = list(changes.filter(rules=rating.rules).order_by("-id")[:MOST_POINTS])
-        points = [(c.made_at, c.after.value, c.after.is_provisional) for c in reversed(latest)]
+        latest = changes.filter(rules=rating.rules).order_by("-id")[:MOST_POINTS]
+        rows = latest.values_list("made_at", "rating_after", "deviation_after")
+        after = [(made_at, Strength(value, deviation)) for made_at, value, deviation in rows]
+        points = [(made_at, one.value, one.is_provisional) for made_at, one in reversed(after)]
         name = str(RULE_SET_NAMES[RuleSet(rating.rules)])
         careers.append(Career(rating.rules, name, rating.strength_at(now()), points))
     return careers

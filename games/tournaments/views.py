@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -34,6 +35,7 @@ from games.tournaments.terms import MOST_PLAYERS, State, System
 MOST_LISTED = 50
 ROWS_A_PAGE = 50
 """Every open page is drawn again after each result, so it must stay cheap in a big field."""
+_qr_code = lru_cache(maxsize=64)(qr_code)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -101,7 +103,7 @@ def _heading(request: HttpRequest, seen: Overview) -> dict[str, Any]:
         "is_in_play": wording.is_in_play(seen),
         "next_round_at": seen.next_round_at and datetime.fromisoformat(seen.next_round_at),
         "link": link,
-        "qr": qr_code(link),
+        "qr": _qr_code(link),
     }
 
 
