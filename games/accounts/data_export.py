@@ -11,7 +11,8 @@ from games.core.json_lines import json_lines
 from games.friends import seats
 from games.live.models import ChatLine
 from games.lobby import upkeep
-from games.matches.terms import Status
+from games.matches.filters import Filters
+from games.matches.history import History
 from games.players.models import Player
 from games.push.subscriptions import subscriptions_file
 from games.ratings import careers
@@ -33,7 +34,7 @@ def _account(player: Player) -> Iterator[bytes]:
 
 
 def _records(player: Player) -> Iterator[bytes]:
-    begun = matches_of(player).filter(status__in=(Status.PLAYING, Status.FINISHED))
+    begun = History([player.pk], player).querysets(Filters({}).checked())
     return map(str.encode, ogn_pieces(begun))
 
 

@@ -10,8 +10,9 @@ ROWS_AT_A_TIME = 200
 
 
 def json_lines(rows: QuerySet[Any], *fields: str) -> Iterator[bytes]:
-    """One JSON object for each row, oldest first. It holds no cursor open between pieces."""
-    rest = found = rows.order_by("pk").values("pk", *fields)
-    while page := list(rest[:ROWS_AT_A_TIME]):
-        rest = found.filter(pk__gt=page[-1]["pk"])
-        yield msgspec.json.Encoder().encode_lines([{f: row[f] for f in fields} for row in page])
+    """One JSON object for each row, by primary key. It holds no cursor open between pieces."""
+    # The rows are chosen once. Otherwise the database would pass over them all for each piece.
+    keys = list(rows.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(keys), ROWS_AT_A_TIME):
+        page = rows.model.objects.filter(pk__in=keys[start : start + ROWS_AT_A_TIME])
+        yield msgspec.json.Encoder().encode_lines(list(page.order_by("pk").values(*fields)))

@@ -13,6 +13,9 @@ from games.records.export import record_of
 from games.studies.models import Study
 from games.studies.subjects import Subject
 
+STUDIES_AT_A_TIME = 10
+"""Few, since one imported match may hold megabytes of comments."""
+
 
 def ogn_of(study: Study) -> str:
     record = record_of(study.match) if study.match else _first_line(study)
@@ -27,8 +30,10 @@ def ogn_of(study: Study) -> str:
 
 
 def records_file(player: Player) -> Iterator[bytes]:
-    for id in list(player.studies.order_by("pk").values_list("pk", flat=True)):
-        if study := player.studies.filter(pk=id).first():
+    ids = list(player.studies.order_by("pk").values_list("pk", flat=True))
+    studies = player.studies.select_related("match__south", "match__north", "match__notes")
+    for start in range(0, len(ids), STUDIES_AT_A_TIME):
+        for study in studies.filter(pk__in=ids[start : start + STUDIES_AT_A_TIME]).order_by("pk"):
             yield f"{ogn_of(study)}\n".encode()
 
 

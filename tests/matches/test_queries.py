@@ -1,13 +1,20 @@
 """What the lists ask of the database does not grow with its rows."""
 
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from engine.notation.fen import START_FEN
+from games.accounts.data_export import FILES
+from games.core import json_lines
 from games.explorer import jobs as explorer
+from games.friends import people
+from games.lobby.models import Block
 from games.matches.models import Match, now
 from games.players.models import Player
+from games.studies.models import Study
 from games.watch import programme
 
 PATHS = [
@@ -76,6 +83,72 @@ def test_sqlite_never_reads_the_whole_table_of_matches(client, add_matches):
 def test_the_home_page_asks_little_of_the_database(client, add_matches):
     add_matches(3)
     client.get("/")
-    assert len(queries_of(client, "/")) <= 10
+    assert len(queries_of(client, "/")) <= 9
     client.logout()
     assert queries_of(client, "/") == []
+
+
+def ama_and_kofi():
+    return Player.objects.get(name="Ama"), Player.objects.get(name="Kofi")
+
+
+def stored(id, **columns):
+    usual = {"origin": "friend", "status": "finished", "reason": "agreement", "rules": "quick"}
+    moment = {"started_at": Match.objects.count(), "moved_at": now(), "ended_at": now()}
+    return Match.objects.create(id=id, start=START_FEN, **usual | moment | columns)
+
+
+def test_no_kind_of_row_on_the_home_page_takes_a_query_of_its_own(client, add_matches):
+    add_matches(1)
+    client.get("/")
+    usual = len(queries_of(client, "/"))
+    ama, kofi = ama_and_kofi()
+    computer = Player.objects.get(computer_level=1)
+    added = [
+        stored("offer", south=ama, north=kofi, offer_kind="rematch", offer_by="north"),
+        stored("asked", status="waiting", host=kofi, south=kofi, reserved_for=ama),
+        stored("sent", status="waiting", host=ama, north=ama, reserved_for=kofi, clock_days=3),
+        stored("relay", status="playing", origin="relay", host=ama),
+        stored("computer", status="playing", origin="computer", south=ama, north=computer),
+    ]
+    assert len(queries_of(client, "/")) == usual
+    page = client.get("/").text
+    assert [match for match in added if f'id="row/games/{match.id}"' not in page] == []
+
+
+def test_an_offer_from_a_closed_account_is_shown_nowhere(client, add_matches):
+    ama, kofi = ama_and_kofi()
+    stored("offer", south=ama, north=kofi, offer_kind="rematch", offer_by="north")
+    for is_active in (True, False):
+        Player.objects.filter(pk=kofi.pk).update(is_active=is_active)
+        for path in ("/", "/my-games"):
+            assert ("offers a rematch" in client.get(path).text) is is_active
+
+
+def test_friends_are_found_behind_a_long_run_of_games_with_one(add_matches, monkeypatch):
+    monkeypatch.setattr(people, "MATCHES_AT_A_TIME", 3)
+    ama, kofi = ama_and_kofi()
+    guests = [Player.objects.create(name=f"Guest {n}", is_active=n != 7) for n in range(9)]
+    Block.objects.create(player=guests[5], blocked=ama)
+    for number, friend in enumerate([*guests, *[kofi] * 7]):
+        south, north = (ama, friend) if number % 2 else (friend, ama)
+        stored(f"m{number}", south=south, north=north)
+    found = [(one.last.name, one.last.id, one.score.draws) for one in people.friends_of(ama)]
+    assert found == [("Kofi", "m15", 7), *((f"Guest {n}", f"m{n}", 1) for n in (8, 6, 4, 3, 2))]
+
+
+def test_the_data_download_reads_studies_in_batches(add_matches, django_assert_max_num_queries):
+    add_matches(8)
+    ama = Player.objects.get(name="Ama")
+    for match in Match.objects.filter(status="finished"):
+        Study.objects.create(author=ama, match=match, rules=match.rules, start=match.start)
+    with django_assert_max_num_queries(3):
+        assert b"".join(FILES["studies.ogn"](ama)).count(b"[Variant ") == 16
+
+
+def test_the_data_download_has_each_match_once_across_its_pieces(add_matches, monkeypatch):
+    monkeypatch.setattr(json_lines, "ROWS_AT_A_TIME", 2)
+    add_matches(3)
+    kofi = Player.objects.get(name="Kofi")
+    lines = b"".join(FILES["matches.jsonl"](kofi)).splitlines()
+    assert [json.loads(line)["id"] for line in lines] == ["m0", "m1", "m3", "m4", "m6", "m7"]
