@@ -16,13 +16,17 @@ from tests.support.site import Site
 
 SMALL, LARGE = 10_000, 1_000_000
 MEMBERS = ["Ama", "Kofi", "Esi"]
-"""Each has their name as a token."""
+"""Each has their name as a token, and a session."""
 LONG_GAME, SHORT_GAME = "TheLongGame0", "TheShortGame"
 ROUNDS = 7
 MOST_MILLISECONDS, MOST_GROWTH = 50, 2
 
 Visit = tuple[str, str | None]
 """A path, and the member who asks for it."""
+
+
+def session_key_of(member: str) -> str:
+    return f"TheSessionOf{member}"
 
 
 def _days_ago(days: int) -> datetime:
@@ -70,6 +74,10 @@ def visits(count: int) -> dict[str, list[Visit]]:
 def timed(site: Site, visit: Visit) -> float:
     path, member = visit
     headers = {"Authorization": f"Bearer {member}"} if member else {}
+    if member and not path.startswith("/api/"):
+        # With only a token, the home page would be drawn as for a newcomer.
+        headers["Cookie"] = f"sessionid={session_key_of(member)}"
+    site.http.cookies.clear()
     started = time.perf_counter()
     site.http.get(path, headers=headers).raise_for_status()
     return 1000 * (time.perf_counter() - started)

@@ -14,14 +14,15 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "oware_site.settings")
 django.setup()
 
 from django.db import connection, transaction
+from django.test import Client
 
-from benchmarks.history import LONG_GAME, MEMBERS, SHORT_GAME
+from benchmarks.history import LONG_GAME, MEMBERS, SHORT_GAME, session_key_of
 from engine.game import Game, RuleSet
 from engine.notation.fen import START_FEN
 from games.explorer import jobs as explorer
 from games.matches.models import Match, now
 from games.matches.terms import DAY
-from games.players.models import Player, Token, digest_of
+from games.players.models import Player, Session, Token, digest_of
 from tests.support.games import long_game
 
 POOL = 997
@@ -119,6 +120,8 @@ def add_players(guests: int) -> None:
     for name in MEMBERS:
         member = Player.objects.create(name=name, username=name.lower())
         Token.objects.create(digest=digest_of(name), player=member)
+        Client().force_login(member)
+        Session.objects.filter(player=member).update(session_key=session_key_of(name))
     Player.objects.bulk_create(Player(name=f"Guest {number}") for number in range(guests))
 
 
