@@ -46,6 +46,15 @@ def test_a_translation_keeps_the_placeholders_and_tags_of_its_source(path):
                 assert placeholders(text) in sources, message.id
 
 
+@pytest.mark.parametrize("domain", SOURCES)
+def test_no_name_follows_a_french_word_that_a_vowel_would_shorten(domain):
+    """Neither "de Ama" nor "d’Kofi" is French."""
+    name = r"(<\w+>)*%\((\w*name|host|player|opponent|winner|loser|mover)\)s"
+    for message in catalogue(LOCALE / f"fr/LC_MESSAGES/{domain}.po"):
+        for text in forms(message.string):
+            assert not re.search(rf"(\b[Dd]e |[Qq]ue |’){name}", text)
+
+
 def test_no_string_of_a_script_escapes_the_extractor():
     found = {forms(message.id)[0] for message in source_strings("djangojs")}
     for path in PROJECT.glob("static/js/**/*.js"):
