@@ -1,6 +1,14 @@
-PYTHON ?= python3
+# The first of these that is new enough makes .venv. `make run PYTHON=…` names another.
+PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
+IS_NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+
+# An install that never ended, whose Python has gone, or whose folder has moved, is made afresh.
+IS_WHOLE := test -e .venv/installed && $(BIN)/python -I -c 'import oware_site' 2>/dev/null
+ifneq ($(shell $(IS_WHOLE) && echo yes),yes)
+.PHONY: .venv/pyvenv.cfg
+endif
 
 # Without bytecode, every server that a test starts would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -38,8 +46,18 @@ bench: .venv/installed-dev
 translations: install
 	$(BIN)/python -m oware_site.catalogues $(ARGS)
 
-.venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+.venv/pyvenv.cfg:
+	@for python in $(PYTHON); do \
+		if "$$python" -c '$(IS_NEW_ENOUGH)' 2>/dev/null; then \
+			echo "Installing into .venv, with $$("$$python" --version)."; \
+			exec "$$python" -m venv --clear .venv; \
+		fi; \
+	done; \
+	echo "Oware needs Python 3.11 or later, and found none as: $(PYTHON)." >&2; \
+	echo "Install one from https://www.python.org/downloads/ and run this again." >&2; \
+	exit 1
+
+.venv/installed: .venv/pyvenv.cfg pyproject.toml constraints.txt
 	$(PIP) --editable .
 	touch $@
 
