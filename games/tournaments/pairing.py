@@ -7,6 +7,8 @@ from itertools import combinations
 
 from msgspec import Struct
 
+from games.tournaments.matching import heaviest_matching
+
 Pair = tuple[int, int | None]
 """South and North by their numbers, or somebody with a bye."""
 
@@ -147,14 +149,9 @@ def _seated(one: Entrant, other: Entrant, dice: random.Random) -> Pair:
 
 def _cheapest(costs: Costs) -> list[tuple[int, int]]:
     """Of the matchings that place the most players."""
-    import rustworkx  # Only the process that pairs needs it.
-
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    node = {n: graph.add_node(n) for n in sorted({n for pair in costs for n in pair})}
     top = 1 + max(costs.values(), default=0)
-    graph.add_edges_from([(node[a], node[b], top - cost) for (a, b), cost in costs.items()])
-    matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted(_key(graph[a], graph[b]) for a, b in matched)
+    edges = [(a, b, top - cost) for (a, b), cost in costs.items()]
+    return sorted(_key(a, b) for a, b in heaviest_matching(edges))
 
 
 def _and_next_best(best: list[tuple[int, int]], costs: Costs) -> Iterator[list[tuple[int, int]]]:

@@ -1,4 +1,5 @@
 import random
+import sys
 from itertools import combinations
 
 import pytest
@@ -129,3 +130,13 @@ def test_ties_go_by_head_to_head_and_then_by_sonneborn_berger():
         (1, 0, 0),
     ]
     assert list(ranks(scored).items()) == [(1, 1), (2, 2), (3, 3), (4, 4), (7, 5), (5, 6), (6, 6)]
+
+
+def test_without_rustworkx_the_pairings_are_as_close(monkeypatch):
+    monkeypatch.setitem(sys.modules, "rustworkx", None)
+    dice, field = random.Random(1), newcomers(10)
+    for round in range(4):
+        pairs = Swiss(field, str(round)).pairs()
+        assert placed(pairs) == list(range(10))
+        assert sum((field[a].points - field[b].points) ** 2 for a, b in pairs) == least_gap(field)
+        field = played(field, pairs, dice)
