@@ -1,11 +1,15 @@
 """`oware engine`: the Universal Chess Interface, in the dialect that Oware programs speak."""
 
+import os
 import sys
+import traceback
 from contextlib import suppress
-from threading import Lock
+from threading import Event, Lock, Thread
+
+# On Windows, importing it hangs once another thread is waiting for input.
+import numpy  # noqa: F401
 
 from engine.computer.go import Limits, Thinking
-from engine.computer.searcher import searcher_for
 from engine.errors import IllegalError, MalformedError
 from engine.game import ABAPA, Game, RuleSet
 from engine.notation.fen import read_fen
@@ -16,17 +20,33 @@ id name Oware
 id author The Oware authors
 option name Rules type combo default abapa var abapa var quick
 uciok"""
+READY_WITHIN_SECONDS = 4
+"""Aualé ends an engine that leaves `uci`, `isready` or `stop` unanswered for 8 seconds, and a first
+compilation may take longer. So that goes on in a thread, and only a search waits for its end."""
 
 _speaking = Lock()
 
 
 def say(text: str) -> None:
-    with _speaking, suppress(BrokenPipeError):
+    with _speaking, suppress(OSError):
         print(text, flush=True)
 
 
+def _load(loaded: Event) -> None:
+    try:
+        from engine.computer.searcher import searcher_for
+
+        for rule_set in RuleSet:
+            searcher_for(rule_set)
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
+    loaded.set()
+
+
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, loaded: Event) -> None:
+        self.loaded = loaded
         self.game = Game.new(ABAPA)
         self.thinking: Thinking | None = None
 
@@ -37,7 +57,7 @@ class Session:
             case ["uci"]:
                 say(GREETING)
             case ["isready"]:
-                searcher_for(self.game.rule_set)
+                self.loaded.wait(READY_WITHIN_SECONDS)
                 say("readyok")
             case ["setoption", "name", name, "value", value] if name.lower() == "rules":
                 self._set_rules(value.lower())
@@ -46,13 +66,13 @@ class Session:
             case ["ucinewgame"]:
                 self.stop()
                 self.game = Game.new(self.game.rule_set)
-                searcher_for(self.game.rule_set).forget()
+                self._forget()
             case ["position", *rest]:
                 self.game = self._read_position(rest)
             case ["go", *rest]:
                 limits = Limits.read(rest, self.game.turn)
                 self.stop()
-                self.thinking = Thinking(searcher_for(self.game.rule_set), self.game, limits, say)
+                self.thinking = Thinking(self.loaded, self.game, limits, say)
             case ["stop"]:
                 self.stop()
             case ["wait"]:
@@ -73,6 +93,12 @@ class Session:
             self.thinking.finish()
         self.thinking = None
 
+    def _forget(self) -> None:
+        if self.loaded.is_set():
+            from engine.computer.searcher import searcher_for
+
+            searcher_for(self.game.rule_set).forget()
+
     def _set_rules(self, name: str) -> None:
         if name not in list(RuleSet):
             raise MalformedError("Rules is abapa or quick")
@@ -91,7 +117,8 @@ class Session:
 
 
 def main() -> None:
-    session = Session()
+    session = Session(Event())
+    Thread(target=_load, args=[session.loaded], daemon=True).start()
     with suppress(KeyboardInterrupt):
         for line in sys.stdin.buffer:
             words = line.decode("ascii", "backslashreplace").split()
@@ -104,6 +131,8 @@ def main() -> None:
         else:
             session.finish()  # Commands that were piped in still get their answer.
     session.stop()
+    if not session.loaded.is_set():
+        os._exit(0)  # Python cannot shut down safely around a thread that is compiling.
 
 
 if __name__ == "__main__":

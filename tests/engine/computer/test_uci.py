@@ -37,7 +37,9 @@ def engine(tmp_path_factory):
     }
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen([OWARE, "engine"], env=environment, **pipes) as process:
-        yield Engine(process)
+        engine = Engine(process)
+        engine.ask("go depth 1", "bestmove")  # Only a search waits until it has loaded.
+        yield engine
         _, errors = process.communicate(b"go infinite\nquit\n", timeout=60)
     assert (process.returncode, errors, data.exists()) == (0, b"", False)
 
@@ -88,3 +90,17 @@ def test_the_rules_decide_whether_a_game_of_few_seeds_is_over(engine):
 def test_bad_input_is_answered_in_words(engine, command):
     complaint, _ = engine.ask(f"{command}\nisready", "readyok")
     assert complaint.startswith("info string ")
+
+
+def test_it_answers_every_command_while_the_search_is_being_compiled():
+    never_compiled = (
+        "import threading; from engine.computer import uci; uci.READY_WITHIN_SECONDS = 0; "
+        "uci._load = lambda loaded: threading.Event().wait(); uci.main()"
+    )
+    commands = "uci\nucinewgame\nisready\nposition startpos moves F\ngo ponder\nstop\nquit\n"
+    # Numba is out of reach, so nothing but the loading thread may want it.
+    command = [sys.executable, "-c", f"import sys; sys.modules['numba'] = None; {never_compiled}"]
+    said = subprocess.check_output(command, input=commands, text=True, timeout=60).splitlines()
+    assert said[3:5] == ["uciok", "readyok"]
+    assert "still being compiled" in said[5]
+    assert said[6:] == ["bestmove a"]
