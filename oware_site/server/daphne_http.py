@@ -3,6 +3,7 @@
 import asyncio
 import re
 from typing import Any
+from urllib.parse import unquote
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
@@ -13,6 +14,7 @@ from twisted.web.http import HTTPChannel
 
 from games.core.api import explained
 from games.core.refusal import Refusal, too_large
+from oware_site.server.daphne_port import FULL_FOR_PAGES, FULL_FOR_SOCKETS, BoundedPort
 
 LARGEST_BODY = 64 * 1024
 LARGEST_IMPORT = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + LARGEST_BODY
@@ -20,7 +22,7 @@ LARGEST_IMPORT = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + LARGEST_BODY
 IMPORT_PATHS = ("/import", "/api/imports")
 LINGER_SECONDS = 10
 
-_REQUEST_LINE = re.compile(rb"[A-Z]+ (/[^ ?]{0,200})")
+_REQUEST_LINE = re.compile(rb"([A-Z]+) (/[^ ?]{0,200})\??([^ ]{0,2000})")
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -45,10 +47,21 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def process(self) -> Any:
         if self._is_refused:
             return None
+        self.server.port.note_use(self.transport)
         if reply := self._static_reply():
             # Not at once: requests that were sent in one packet would all be served in one turn.
             return asyncio.get_running_loop().call_soon(self._send, reply)
+        if refusal := self._for_lack_of_room():
+            return self._refuse(refusal)
         return super().process()
+
+    def _for_lack_of_room(self) -> Refusal | None:
+        """What an open page asks for, such as a script or a hint, is never refused."""
+        port: BoundedPort = self.server.port
+        if self.requestHeaders.hasHeader(b"upgrade"):
+            return port.refusal_past(FULL_FOR_SOCKETS)
+        is_a_page = b"text/html" in (self.getHeader(b"accept") or b"")
+        return port.refusal_past(FULL_FOR_PAGES) if is_a_page else None
 
     def _static_reply(self) -> bytes | None:
         is_ordinary = self.method == b"GET" and self.channel.persistent
@@ -66,15 +79,18 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def _bound(self, length: int) -> None:
         largest = LARGEST_IMPORT if self.channel.path in IMPORT_PATHS else LARGEST_BODY
         if length > largest and not self._is_refused:
-            self._is_refused = True
-            cookie, languages = self.getHeader("cookie"), self.getHeader("accept-language")
-            self.channel.refuse(too_large(), cookie or "", languages or "")
+            self._refuse(too_large())
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._is_refused = True
+        cookie, languages = self.getHeader("cookie"), self.getHeader("accept-language")
+        self.channel.refuse(refusal, cookie or "", languages or "")
 
 
 class BoundedChannel(HTTPChannel):
     totalHeadersSize = 4 * HTTPChannel.MAX_LENGTH
-    path = ""
-    """Of the request that is arriving. Twisted tells it only after the whole body."""
+    method = path = query = ""
+    """Of the request that is arriving. Twisted tells them only after the whole body."""
 
     def lineReceived(self, line: bytes) -> None:
         self._note_path(line)
@@ -91,8 +107,9 @@ class BoundedChannel(HTTPChannel):
     def refuse(self, refusal: Refusal, cookie: str = "", languages: str = "") -> None:
         """Answer at once, and ignore all that follows."""
         request = HttpRequest()
-        request.path, request.COOKIES = self.path, parse_cookie(cookie)
-        request.META["HTTP_ACCEPT_LANGUAGE"] = languages
+        request.method, request.path = self.method, unquote(self.path)
+        request.META.update(QUERY_STRING=self.query, HTTP_ACCEPT_LANGUAGE=languages)
+        request.COOKIES = parse_cookie(cookie)
         with translation.override(translation.get_language_from_request(request)):
             response = explained(request, refusal)
         response["Connection"], response["Content-Length"] = "close", len(response.content)
@@ -104,7 +121,7 @@ class BoundedChannel(HTTPChannel):
 
     def _note_path(self, line: bytes) -> bool:
         if found := _REQUEST_LINE.match(line):
-            self.path = found[1].decode("latin-1")
+            self.method, self.path, self.query = (part.decode("latin-1") for part in found.groups())
         return bool(found)
 
 

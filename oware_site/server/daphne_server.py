@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 import socket
 from collections import deque
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from twisted.logger import globalLogPublisher
 
 from games.core.sender import EXTENSION
 from oware_site.server.daphne_http import BoundedFactory
+from oware_site.server.daphne_port import BoundedPort
 from oware_site.server.daphne_static import StaticReplies
 from oware_site.server.daphne_websocket import MatchSocket
 
@@ -61,11 +63,10 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.ws_factory.protocol = MatchSocket
         # Daphne throws away Twisted's whole log, faults and all.
         globalLogPublisher.addObserver(_log_faults)  # type: ignore[arg-type]
-        listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(
-            listener.fileno(), listener.family, BoundedFactory(self)
-        )
-        listener.close()
+        self.port = BoundedPort.taking_over(listener, BoundedFactory(self))
+        # Twisted takes these a moment later, and would swallow an exit that was raised meanwhile.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, reactor.sigTerm)  # type: ignore[attr-defined]
         ready()
 
     # Daphne walks every connection each second to find those that have ended, which stalls all
@@ -120,7 +121,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._say_goodbye()))
 
     async def _say_goodbye(self) -> None:
-        self._port.stopListening()
+        self.port.stopListening()  # type: ignore[no-untyped-call]
         for protocol in list(self.connections):
             if isinstance(protocol, MatchSocket):
                 protocol.hang_up(SERVICE_RESTART)

@@ -27,6 +27,10 @@ class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
         self._owed: dict[object, Frame] | None = None
         self._probe, self._probed_at = b"", 0.0
 
+    def connectionMade(self) -> None:
+        self.transport.server.note_upgrade(self.transport)
+        super().connectionMade()
+
     def onOpen(self) -> None:
         self._socket: socket.socket = self.transport.socket
         self.transport.bufferSize = READ_SIZE

@@ -2,6 +2,8 @@
 
 import inspect
 import socket
+import subprocess
+import sys
 
 import pytest
 from django.templatetags.static import static
@@ -77,3 +79,14 @@ def test_static_files_that_are_asked_for_in_one_packet_all_come(site):
     with socket.create_connection(("127.0.0.1", site.port), timeout=10) as client:
         client.sendall((request + b"\r\n") * 99 + request + b"Connection: close\r\n\r\n")
         assert client.makefile("rb").read().count(b"HTTP/1.1 200 OK") == 100
+
+
+def test_a_signal_that_comes_as_the_server_gets_ready_stops_it_cleanly():
+    serve = """
+import django, signal, socket
+django.setup()
+from oware_site.server.daphne_server import Server
+listener = socket.create_server(("127.0.0.1", 0))
+Server(None, {}, listener, lambda: signal.raise_signal(signal.SIGTERM)).run()
+"""
+    subprocess.run([sys.executable, "-c", serve], check=True, timeout=120)
