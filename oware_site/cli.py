@@ -6,6 +6,7 @@ import sys
 
 from django.core.management import execute_from_command_line
 
+from engine.computer import HAS_NUMBA
 from oware_site.server import serve
 
 USAGE = """\
@@ -34,6 +35,8 @@ def main() -> None:
             print(USAGE)
         case ["serve", *options]:
             serve.main(options)
+        case ["engine"] if not HAS_NUMBA:
+            sys.exit("There is no computer player here, because Numba is not installed.")
         case ["engine"]:
             from engine.computer import uci  # It loads Numba, which the web process never does.
 

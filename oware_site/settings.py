@@ -11,6 +11,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from engine.computer import HAS_NUMBA
 from oware_site.data_folder import DATABASE_FILE, data_folder, private_file, secret_key
 from oware_site.languages import LOCALE, compiled, languages
 from oware_site.server.addresses import own_hosts
@@ -41,6 +42,7 @@ NETWORK_URL: str = env.str("OWARE_NETWORK_URL", "")  # `oware serve --host` sets
 RATE_LIMITS = _choice("OWARE_RATE_LIMITS", "on", "off") == "on"
 CHAT = _choice("OWARE_CHAT", "on", "phrases", "off")
 METRICS_TOKEN: str = env.str("OWARE_METRICS_TOKEN", "")
+HAS_COMPUTER = HAS_NUMBA
 _workers = env.str("OWARE_COMPUTER_WORKERS", "") or str(min(max((os.cpu_count() or 1) - 1, 2), 4))
 COMPUTER_WORKERS = int(_workers) if _workers.isdecimal() else 0
 # With one, a move would wait for a whole analysis.
@@ -136,11 +138,19 @@ _database.update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)
 if _database["ENGINE"].endswith("sqlite3"):
     _database["ENGINE"] = "oware_site.sqlite"
     _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 2,
     }
 else:
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's library, libpq. Install PostgreSQL on this computer "
+            "and add its bin folder to the PATH, or unset DATABASE_URL to use SQLite."
+        ) from None
     _timeouts = {"connect_timeout": 2, "options": "-c lock_timeout=2s", "tcp_user_timeout": 10_000}
     _database["OPTIONS"] = _timeouts | _database.get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -222,6 +232,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.computer.presence.for_templates",
             ]
         },
     }

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from django.conf import settings
 from django.dispatch import Signal
 
 from games.accounts import jobs as accounts
 from games.accounts.actions import show_name_in_ended
-from games.computer import analyses, opponent, pool
+from games.computer import analyses, opponent, pool, presence
 from games.core.jobs import Job, spawn
 from games.explorer import jobs as explorer
 from games.friends import reservations, seats
@@ -70,11 +71,9 @@ JOBS = [
     Job(explorer.catch_up, every_seconds=1),
     RATE_MATCHES,
     RUN_TOURNAMENTS,
-    DRAW_CHARTS,
-    ANALYSE,
+    *([DRAW_CHARTS, ANALYSE, WEIGH_RELAYS] if settings.HAS_COMPUTER else []),
     Job(opponent.answer_the_waiting, every_seconds=2),
     Job(pool.warm_up, every_seconds=DAY),
-    WEIGH_RELAYS,
     Job(relays.repair_lost_commentary, every_seconds=1),
     TEND_SEEKS,
     Job(upkeep.clear_old_seeks, every_seconds=10 * MINUTE),
@@ -117,8 +116,8 @@ SUBSCRIPTIONS: dict[Signal, list[Callable[..., Any]]] = {
     match_found: [namesakes.name_players],
     finished_match_changed: [scoring.forget_analysis, scoring.carry_to_rematch],
     room_visited: [opponent.greet],
-    computer_asked: [opponent.require_capacity],
-    rematch_asked: [challenges.forbid_rematch],
+    computer_asked: [presence.require_computer, opponent.require_capacity],
+    rematch_asked: [challenges.forbid_rematch, presence.forbid_rematch],
     outage_ended: [tournaments.postpone_rounds, upkeep.extend_seeks],
     analyses.asked: [DRAW_CHARTS.waker(), ANALYSE.waker()],
     # What pages show

@@ -16,6 +16,7 @@ from engine.rules import MOST_PLIES
 from games.computer import analyses, fair_play, tasks
 from games.computer.models import StoredAnalysis
 from games.computer.pool import busy, pool
+from games.computer.presence import require_computer
 from games.computer.reports import Report, Worth, report_on, worth_of
 from games.core.api import Body, Reply
 from games.core.rate_limits import RateLimit
@@ -89,6 +90,7 @@ def start_analysis(request: HttpRequest, id: str) -> Report:
     known_actor(request)
     match = _finished(id)
     if analyses.is_wanted(stored := _stored(match)):
+        require_computer()
         if match.origin not in BETWEEN_PEOPLE:
             fair_play.require_no_copy(match.opening.replay(match.moves))
         ANALYSES.spend(request)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from msgspec import DecodeError, json
 
+from games.computer.presence import absent
 from games.computer.tasks import Done, Progress, Task
 from games.core.refusal import Refusal
 
@@ -61,14 +63,17 @@ class Pool:
 
     def start(self) -> None:
         """Start the workers if they are not running. It is thread-safe, and does not block."""
-        if self._started.acquire(blocking=False):
+        if settings.HAS_COMPUTER and self._started.acquire(blocking=False):
             for place in range(self.size):
                 Thread(target=self._supervise, args=[place], daemon=True).start()
 
     def submit(self, task: Task, answer_type: type[Answer]) -> Submission[Answer]:
         self.start()
         submission = Submission(task, answer_type)
-        self._enqueue(submission)
+        if settings.HAS_COMPUTER:
+            self._enqueue(submission)
+        else:
+            submission.answer.set_exception(absent())
         return submission
 
     def _enqueue(self, submission: Submission[Any]) -> None:
@@ -116,7 +121,10 @@ def _worker() -> Iterator[Popen[bytes]]:
     command = [sys.executable, "-P", "-m", "games.computer.worker"]
     # Numba caches in the data folder as a last resort. NumPy would start a thread for each core.
     own = {"OWARE_DATA_DIR": str(settings.DATA_DIR), "OPENBLAS_NUM_THREADS": "1"}
-    with Popen(command, stdin=PIPE, stdout=PIPE, env=os.environ | own) as worker:
+    priority = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Only Windows has this.
+    with Popen(
+        command, stdin=PIPE, stdout=PIPE, env=os.environ | own, creationflags=priority
+    ) as worker:
         try:
             yield worker
         finally:
@@ -158,6 +166,8 @@ def _read_reply(worker: Popen[bytes]) -> Progress | Done:
 
 async def warm_up() -> None:
     """Start the workers before the first player needs them, but not during the server's start."""
+    if not settings.HAS_COMPUTER:
+        logger.info("This site has no computer player, because Numba is not installed")
     await asyncio.sleep(WARM_UP_SECONDS)
     pool.start()
 

@@ -7,6 +7,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import NoReturn
 
+# On Windows, importing it hangs once another thread is waiting for input.
+import numpy  # noqa: F401
 from msgspec import Raw, json
 
 from engine.game import Game, RuleSet
@@ -31,7 +33,7 @@ def main() -> NoReturn:
 
 
 def _lower_priority() -> None:
-    if sys.platform != "win32":
+    if sys.platform != "win32":  # There, the server has done it.
         os.nice(NICENESS)
 
 
@@ -48,7 +50,7 @@ def _reply(message: Progress | Done) -> None:
     try:
         sys.stdout.buffer.write(json.encode(message) + b"\n")
         sys.stdout.buffer.flush()
-    except BrokenPipeError:
+    except OSError:  # Windows has no one error for a pipe that is closed.
         os._exit(0)
 
 

@@ -12,6 +12,7 @@ from engine.game import Game, RuleSet
 from engine.outcome import Reason
 from engine.position import Side
 from games.computer.models import StoredAnalysis
+from games.computer.presence import require_computer
 from games.core.api import Body
 from games.core.refusal import Refusal
 from games.core.text import one_line
@@ -108,6 +109,8 @@ def _ended(match: LiveMatch, ending: Ending, now: Millis) -> LiveMatch:
 def show_engine(id: str, player: Player | None, is_on: bool) -> Commentary:
     def change(relay: Relay) -> None:
         roles.require_scorer(relay, player)
+        if is_on:
+            require_computer()
         relay.shows_engine = is_on
 
     return revise(id, change)

@@ -66,7 +66,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.port = BoundedPort.taking_over(listener, BoundedFactory(self))
         # Twisted takes these a moment later, and would swallow an exit that was raised meanwhile.
         for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, reactor.sigTerm)  # type: ignore[attr-defined]
+            signal.signal(stop, reactor.sigTerm)
         ready()
 
     # Daphne walks every connection each second to find those that have ended, which stalls all

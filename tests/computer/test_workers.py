@@ -1,8 +1,11 @@
 import os
 import signal
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+import pytest
 
 from games.matches.indexes import UNSETTLED
 from games.matches.models import Match
@@ -111,3 +114,10 @@ def test_with_two_processes_each_move_is_made_once_and_one_can_take_over(two_pro
 def test_the_searches_of_jobs_read_only_the_matches_that_wait(db):
     assert "matches_for_computer" in Match.objects.filter(awaits_computer=True).explain()
     assert "matches_unsettled" in Match.objects.filter(UNSETTLED).order_by("ended_at").explain()
+
+
+@pytest.mark.parametrize("module", ["games.computer.worker", "engine.computer.uci"])
+def test_numpy_is_loaded_before_any_thread_can_wait_for_input(module):
+    """On Windows it would hang."""
+    check = f"import sys, {module}; assert 'numpy' in sys.modules and 'numba' not in sys.modules"
+    subprocess.run([sys.executable, "-c", check], check=True)

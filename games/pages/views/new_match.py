@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.computer.presence import require_computer
 from games.live import actions, transitions
 from games.live.forms import NewMatchForm
 from games.live.messages import Move
@@ -15,6 +16,8 @@ from games.matches.terms import Origin
 @require_safe
 @never_cache
 def options(request: HttpRequest, kind: Origin) -> HttpResponse:
+    if kind is Origin.COMPUTER:
+        require_computer()
     context = {"form": NewMatchForm.remembered(request, kind), "kind": kind}
     return render(request, "pages/options.html", context)
 

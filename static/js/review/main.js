@@ -71,6 +71,8 @@ export async function setUpReview(match, table) {
   }
   // A study's address ends so.
   toolbox.show(location.hash === "#explore" ? "explore" : "");
+  // A site with no computer tells no story.
+  if (!byId("tools").querySelector("[data-tool=analysis]")) return toolbox;
   // A player's story comes by itself, and anyone else's once they can see its place. If it does not
   // load, opening its tab says so.
   const offerStory = () => match.state.status === "finished" && loadStory().catch(() => {});

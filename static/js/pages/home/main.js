@@ -5,7 +5,9 @@ import { byId } from "../../by-id.js";
 
 const { pits, choices } = JSON.parse(byId("opening").textContent ?? "");
 const firstMove = /** @type {HTMLFormElement} */ (byId("first-move"));
-const board = new Board(byId("welcome-board"), { onPlay: begin });
+const element = byId("welcome-board");
+// On a site with no computer, the board is only a picture.
+const board = new Board(element, element.matches(".board--playable") ? { onPlay: begin } : {});
 const wideScreen = matchMedia("(min-width: 56rem)");
 
 /**
