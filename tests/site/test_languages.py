@@ -48,7 +48,7 @@ def test_a_translation_keeps_the_placeholders_and_tags_of_its_source(path):
 
 @pytest.mark.parametrize("domain", SOURCES)
 def test_no_name_follows_a_french_word_that_a_vowel_would_shorten(domain):
-    """Neither "de Ama" nor "d’Kofi" is French."""
+    """Ama would need the short form, and Kofi the long."""
     name = r"(<\w+>)*%\((\w*name|host|player|opponent|winner|loser|mover)\)s"
     for message in catalogue(LOCALE / f"fr/LC_MESSAGES/{domain}.po"):
         for text in forms(message.string):
