@@ -1,10 +1,12 @@
 """Django's error views, which answer with a refusal like any other."""
 
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from games.core.api import explained
+from games.core.full_disk import disk_full, is_disk_full
 from games.core.refusal import Refusal, too_large
 
 
@@ -18,6 +20,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         case DisallowedHost():
             message = _("This site does not answer to that name. Its host can set --public-url.")
             return explained(request, Refusal("unknown_host", message, 400))
+        case SessionInterrupted() if is_disk_full(exception):
+            return explained(request, disk_full())
         case RequestDataTooBig():
             return explained(request, too_large())
     return explained(request, Refusal("malformed", _("That request cannot be read."), 400))

@@ -5,15 +5,17 @@ cookies, it also ends on the server at a fixed time.
 """
 
 import time
+from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY, get_user, login, logout
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
@@ -35,6 +37,8 @@ _ENDS_AT, _LOGGED_IN_AT = "ends_at", "logged_in_at"
 class SessionStore(db.SessionStore):
     """Stores the player with each session, so that all of a player's sessions can be ended."""
 
+    is_only_renewed = False
+
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
@@ -47,6 +51,15 @@ class SessionStore(db.SessionStore):
         session: Any = super().create_model_instance(data)
         session.player_id = data.get(SESSION_KEY)
         return session
+
+    def save(self, must_create: bool = False) -> None:
+        """A renewal can wait for another day, so a page is not refused when it cannot be saved."""
+        try:
+            super().save(must_create)
+        except UpdateError as problem:
+            # Django reports any failure of the database as a session that has been deleted.
+            if not (self.is_only_renewed and isinstance(problem.__context__, OperationalError)):
+                raise
 
     def get_expire_at_browser_close(self) -> bool:
         return _ENDS_AT in self
@@ -131,8 +144,19 @@ def _user_of(request: HttpRequest) -> Player | AnonymousUser:
     if guest is None:
         return user
     RECOVERIES.spend(request)
-    _log_guest_in(request, guest)
+    with suppress(OperationalError):  # On a full disk, the same cookie finds them next time.
+        _log_guest_in(request, guest)
     return guest
+
+
+def _renew(request: HttpRequest, today: str) -> None:
+    session = cast(SessionStore, request.session)
+    # If the database takes no writes, a later request renews the session.
+    with suppress(OperationalError):
+        if "renewed" in session:  # The browser has brought its session back.
+            forget_browser(request.META.get("CSRF_COOKIE", ""))
+        session.is_only_renewed = not session.modified
+        session["renewed"] = today
 
 
 class PlayerMiddleware(AuthenticationMiddleware):
@@ -147,9 +171,7 @@ class PlayerMiddleware(AuthenticationMiddleware):
         session, today = request.session, timezone.now().date().isoformat()
         in_use = response.status_code < 500 and session.accessed and SESSION_KEY in session
         if in_use and session.get("renewed") != today:
-            if "renewed" in session:  # The browser has brought its session back.
-                forget_browser(request.META.get("CSRF_COOKIE", ""))
-            session["renewed"] = today
+            _renew(request, today)
         # A login, a new password and the daily renewal all change the session.
         user = request.user if in_use and session.modified else None
         if isinstance(user, Player) and user.is_member:

@@ -1,6 +1,5 @@
 """The copy of the static files in the data folder: whole or absent, and removed once unused."""
 
-import errno
 import gzip
 
 import pytest
@@ -8,6 +7,7 @@ from filelock import FileLock
 from servestatic.compress import Compressor
 
 from oware_site.static_files import with_static_files
+from tests.support.full_disk import no_space
 
 SCRIPT = b"export const pits = 12;\n" * 50
 
@@ -36,9 +36,6 @@ def is_whole(copy):
 
 
 def test_a_copy_that_fills_the_disk_is_removed_and_made_again(start, tmp_path, monkeypatch):
-    def no_space(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     with monkeypatch.context() as patch:
         patch.setattr(Compressor, "write_data", no_space)
         with pytest.raises(OSError, match="No space"):
