@@ -23,9 +23,22 @@ def private_file(path: Path) -> Path:
     return path
 
 
+def write_key(folder: Path, key: str) -> None:
+    """The file is whole or as it was, even after a full disk or a power cut."""
+    part = private_file(folder / f"{KEY_FILE}.part")
+    try:
+        with part.open("w") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        part.replace(folder / KEY_FILE)
+    finally:
+        part.unlink(missing_ok=True)
+
+
 def secret_key(folder: Path) -> str:
-    with FileLock(folder / "secret_key.lock"):
-        path = private_file(folder / KEY_FILE)
-        if not path.read_text():
-            path.write_text(secrets.token_urlsafe(50))
+    with FileLock(folder / f"{KEY_FILE}.lock"):
+        path = folder / KEY_FILE
+        if not (path.exists() and path.read_text().strip()):
+            write_key(folder, secrets.token_urlsafe(50))
         return path.read_text().strip()
