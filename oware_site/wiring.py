@@ -51,6 +51,7 @@ from games.tournaments import namesakes, people
 from games.updates import jobs as updates
 from games.updates import topics
 from games.watch import programme
+from oware_site.server.claim import claim
 
 MINUTE, DAY = 60, 24 * 60 * 60
 
@@ -63,6 +64,7 @@ TEND_SEEKS = Job(upkeep.tend_seeks, every_seconds=2)
 WEIGH_RELAYS = Job(relays.weigh_positions, every_seconds=1)
 JOBS = [
     Job(live_jobs.end_overdue, every_seconds=0.2),
+    Job(claim.keep, every_seconds=0.5),
     Job(rooms.catch_up, every_seconds=1),
     Job(live_jobs.listen_to_other_processes, every_seconds=1),
     Job(live_jobs.announce_presence, every_seconds=5),

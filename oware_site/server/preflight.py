@@ -1,35 +1,35 @@
 """What must hold before a server starts, each with its remedy, and the migrations."""
 
-import hashlib
 import os
+import sys
+import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import Error, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
+from games.core.full_disk import in_one_line, is_disk_full
 from games.live.heartbeat import beat
+from oware_site.server.claim import claim
 
-# Keys of PostgreSQL's advisory locks, which end with the process that holds them.
-_SERVING, _STARTING, _KEYS = 0x0A1E0001, 0x0A1E0002, 0x0A1E0003
+SECONDS_TO_EXIT = 5
 
 
 @contextmanager
 def cleared_to_serve() -> Iterator[None]:
     """Hold this process's claim on the database, with its tables up to date."""
-    claim: AbstractContextManager[None] = (
-        _on_sqlite() if connection.vendor == "sqlite" else _on_postgresql()
-    )
     try:
-        with claim:
-            beat(after_restart=not settings.REDIS_URL)
+        with _on_sqlite() if connection.vendor == "sqlite" else _on_postgresql():
             yield
-    except OperationalError as problem:
-        raise ImproperlyConfigured(f"The database cannot be used: {problem}") from problem
+    except (Error, OSError) as problem:
+        is_database = isinstance(problem, Error) and not is_disk_full(problem)
+        subject = "The database cannot be used: " if is_database else ""
+        raise ImproperlyConfigured(subject + in_one_line(problem)) from problem
 
 
 @contextmanager
@@ -49,6 +49,7 @@ def _on_sqlite() -> Iterator[None]:
         ) from None
     with lock:
         _migrate()
+        beat(after_restart=True)
         yield
         # Leave every game in the one file, for a host who copies it.
         with suppress(OperationalError), connection.cursor() as cursor:
@@ -62,33 +63,18 @@ def _on_postgresql() -> Iterator[None]:
             "Processes that serve one site must sign sessions with one key. "
             "Give each the same OWARE_SECRET_KEY: 50 or more random characters."
         )
-    with connection.cursor() as cursor:
-        cursor.execute("SET lock_timeout = 0")
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_STARTING])
-        shared = "_shared" if settings.REDIS_URL else ""
-        cursor.execute(f"SELECT pg_try_advisory_lock{shared}(%s)", [_SERVING])
-        if not cursor.fetchone()[0]:
-            raise ImproperlyConfigured(
-                "Another server is already using this database. "
-                "To run several processes, give every one of them the same REDIS_URL."
-            )
-        # Each process holds a lock named after its key, so the others can tell if theirs differs.
-        key = int.from_bytes(hashlib.sha256(settings.SECRET_KEY.encode()).digest()[:3])
-        cursor.execute(
-            """SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database
-               WHERE datname = current_database() AND locktype = 'advisory'
-               AND classid = %s AND objid <> %s""",
-            [_KEYS, key],
-        )
-        if cursor.fetchone():
-            raise ImproperlyConfigured(
-                "Another process serves this database with a different secret key. "
-                "Give each the same OWARE_SECRET_KEY."
-            )
-        cursor.execute("SELECT pg_advisory_lock_shared(%s, %s)", [_KEYS, key])
+    with claim.starting():
+        connection.cursor().execute("SET lock_timeout = 0")
         _migrate()
-        cursor.execute("SELECT pg_advisory_unlock(%s)", [_STARTING])
+    beat(after_restart=not settings.REDIS_URL)
+    connection.close()
     yield
+    if claim.lost_because:
+        # Python waits for every thread, and one may be waiting for the loop that has just stopped.
+        deadline = threading.Timer(SECONDS_TO_EXIT, os._exit, [1])
+        deadline.daemon = True
+        deadline.start()
+        sys.exit(f"Oware has stopped: it lost its database for a while. {claim.lost_because}")
 
 
 def _migrate() -> None:
