@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
+from django.template.defaultfilters import pluralize
 
 from oware_site.server.backups import back_up
 
@@ -16,5 +17,8 @@ class Command(BaseCommand):
         parser.add_argument("folder", type=Path)
 
     def handle(self, folder: Path, **_options: Any) -> str:
-        back_up(folder)
-        return f"Backed up to {folder}. It holds the site's secret key, so keep it private."
+        games = back_up(folder)
+        return (
+            f"Backed up {games:,} game{pluralize(games)} to {folder}. "
+            "It holds the site's secret key, so keep it private."
+        )

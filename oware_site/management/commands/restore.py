@@ -5,11 +5,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand
+from django.template.defaultfilters import pluralize
 
-from oware_site.data_folder import KEY_FILE, private_file
-from oware_site.server.backups import restore
+from oware_site.data_folder import KEY_FILE
+from oware_site.server.backups import key_of, restore
 
 
 class Command(BaseCommand):
@@ -19,11 +19,10 @@ class Command(BaseCommand):
         parser.add_argument("folder", type=Path)
 
     def handle(self, folder: Path, **_options: Any) -> str:
-        key = restore(folder)
-        private_file(settings.DATA_DIR / KEY_FILE).write_text(key)
+        games, key = restore(folder), key_of(folder)
         if os.environ.get("OWARE_SECRET_KEY", key) != key:
             self.stderr.write(
                 f"Set OWARE_SECRET_KEY to the key in {folder / KEY_FILE}, "
                 "or everyone will be signed out and guests will lose their games."
             )
-        return "Restored. Start the server."
+        return f"Restored {games:,} game{pluralize(games)}. Start the server."
