@@ -3,7 +3,10 @@
 import hashlib
 import inspect
 import os
+import shutil
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, TypeVar, cast
@@ -18,6 +21,8 @@ from engine import board, rules
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+UNUSED_DAYS = 30
+
 # Compiled code allocates nothing, so it goes without Numba's costly reference counts.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
@@ -30,9 +35,14 @@ def inlined(function: Function) -> Function:
 
 def compiled(signature: Any, *, cached: bool = True) -> Callable[[Function], Function]:
     """Compile a function at once. It lets go of the GIL, so that another thread can stop it."""
-    cache = cached and CACHE_FOLDER is not None
-    compile_ = numba.njit(signature, cache=cache, nogil=True, **_OPTIONS)
-    return cast(Callable[[Function], Function], compile_)
+
+    def compile_(function: Function) -> Any:
+        if cached and CACHE_FOLDER is not None:
+            with suppress(OSError):  # On a full disk, the code stays in memory.
+                return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(function)
+        return numba.njit(signature, nogil=True, **_OPTIONS)(function)
+
+    return compile_
 
 
 def _prefetch(_typing: Any, record: Any) -> Any:
@@ -75,15 +85,30 @@ def _cache_folder() -> Path | None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=folder).close()
+            os.utime(folder)
         except OSError:
             continue
         return folder
     return None
 
 
+def _remove_unused(cache: Path) -> None:
+    """Other installs share the cache, so only code that none has loaded for long is removed.
+
+    Each marks its folder as it starts. Release 0.1.0 does not, but reading a file marks that.
+    """
+    for folder in cache.glob("[0-9a-f]" * 16):
+        with suppress(OSError):  # Another process may be removing it too.
+            files = [path.stat() for path in folder.rglob("*") if path.is_file()]
+            used = max([folder.stat().st_mtime, *(max(f.st_atime, f.st_mtime) for f in files)])
+            if time.time() - used > UNUSED_DAYS * 24 * 60 * 60:
+                shutil.rmtree(folder)
+
+
 CACHE_FOLDER = _cache_folder()
 if CACHE_FOLDER is not None:
     numba.config.CACHE_DIR = str(CACHE_FOLDER)  # type: ignore[attr-defined]
+    _remove_unused(CACHE_FOLDER.parent)
 
 for _module in (board, rules):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
