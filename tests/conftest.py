@@ -14,6 +14,7 @@ from tests.support.site import Site, eventually
 # Files that are long, or that mostly wait, start early, so that others fill their pauses. The
 # browser's stay together, since a process keeps its Chromium only from one of them to the next.
 FIRST = [
+    "tests/other_browsers/",
     "tests/live/test_processes.py",
     "tests/live/test_outages.py",
     "tests/live/test_faults.py",
