@@ -81,4 +81,5 @@ def _migrate() -> None:
     executor = MigrationExecutor(connection)
     # The command takes a while even to do nothing.
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0)
+        # On a full disk, release 0.1.0 could make an app's first tables and not record them.
+        call_command("migrate", fake_initial=True, interactive=False, verbosity=0)

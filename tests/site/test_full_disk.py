@@ -16,9 +16,13 @@ RECORDING_FAILS = """
     CREATE TRIGGER no_space BEFORE INSERT ON django_migrations WHEN new.app = 'studies'
     BEGIN SELECT raise(ROLLBACK, 'no space'); END;
 """
+LEFT_BY_THE_FIRST_RELEASE = f"""
+    {FIRST_RELEASE.read_text("utf-8")}
+    DELETE FROM django_migrations WHERE app = 'tournaments';
+"""
 
 
-@pytest.mark.parametrize("stored", ["", FIRST_RELEASE.read_text("utf-8")], ids=["new", "upgrade"])
+@pytest.mark.parametrize("stored", ["", LEFT_BY_THE_FIRST_RELEASE], ids=["new", "upgrade"])
 def test_a_migration_that_fails_changes_nothing_and_the_next_start_works(new_site, stored):
     site = new_site()
     site.data.mkdir()
