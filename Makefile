@@ -1,5 +1,5 @@
 # The first of these that is new enough makes .venv. `make run PYTHON=…` names another.
-PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
+PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python3.15 python
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 IS_NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))

@@ -21,7 +21,7 @@ from packaging.utils import canonicalize_name, parse_wheel_filename
 from packaging.version import Version
 
 PROJECT = Path(__file__).parents[1]
-PYTHONS = ["3.11", "3.14"]
+PYTHONS = ["3.11", "3.15"]
 PLAIN_PYTHON = {"http-ece", "rcssmin"}
 """These install from source with no compiler."""
 
