@@ -3,7 +3,9 @@
 import argparse
 import os
 import sys
+from io import TextIOWrapper
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from engine.computer import HAS_NUMBA
@@ -23,6 +25,9 @@ Each takes --data-dir, the folder where the site's games are kept."""
 
 
 def main() -> None:
+    # Not every terminal can show every name or path, and on Windows no pipe can.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "oware_site.settings")
     # Settings are read before a Django command's own options are, so this one is taken here.
     parser = argparse.ArgumentParser("oware", add_help=False, allow_abbrev=False)
@@ -42,4 +47,7 @@ def main() -> None:
 
             uci.main()
         case _:
-            execute_from_command_line([sys.argv[0], *arguments])
+            try:
+                execute_from_command_line([sys.argv[0], *arguments])
+            except ImproperlyConfigured as problem:
+                sys.exit(str(problem))

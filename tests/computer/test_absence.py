@@ -46,7 +46,9 @@ def test_the_engine_and_postgresql_are_each_refused_in_one_line(bare):
     assert (engine.returncode, engine.stderr.count("\n")) == (1, 1)
     assert "Numba is not installed" in engine.stderr
     bare.environment["DATABASE_URL"] = "postgres:///oware"
-    assert "add its bin folder to the PATH" in bare.refusal_to_start()
+    backup = bare.command("backup", bare.folder / "backup")
+    assert (backup.returncode, backup.stderr.count("\n")) == (1, 1)
+    assert "add its bin folder to the PATH" in backup.stderr
 
 
 def test_a_match_from_a_site_that_had_a_computer_can_be_finished_but_has_no_rematch(site, settings):

@@ -2,7 +2,6 @@
 
 import sys
 from argparse import ArgumentParser
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +29,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, files: list[str], owner: str | None, **_options: Any) -> None:
-        if isinstance(sys.stdout, TextIOWrapper):  # Not every terminal can show every name.
-            sys.stdout.reconfigure(errors="backslashreplace")
         self._added = self._known = self._problems = 0
         try:
             if Notes._meta.db_table not in connection.introspection.table_names():
