@@ -217,6 +217,11 @@ class Game(Struct, frozen=True, gc=False, array_like=True):
         return Game(self.rule_set, self.start, moves, position, earlier, last, outcome)
 
 
+def paths_of(letters: str, pits: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """For each of these pits, the index of the pit where each of its seeds would fall."""
+    return [_path(index := _INDEXES[letter], pits[index]) for letter in letters]
+
+
 @cache
 def _path(index: int, seeds: int) -> tuple[int, ...]:
     return tuple(rules.landing(index, seed) for seed in range(1, seeds + 1))

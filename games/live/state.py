@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.errors import Bar
-from engine.game import NO_CHOICES, Move, RuleSet
+from engine.game import NO_CHOICES, Move, RuleSet, paths_of
 from engine.outcome import Outcome
 from engine.position import Side
 from games.live.match import Computer, LiveMatch, Offer
@@ -38,6 +38,7 @@ class State(Struct, gc=False, tag="state", omit_defaults=True):
     turn: Side
     legal: str
     lands: list[int]
+    paths: list[tuple[int, ...]]
     ends: dict[str, tuple[int, int]]
     barred: dict[str, Bar]
     last: Move | None
@@ -61,6 +62,7 @@ class State(Struct, gc=False, tag="state", omit_defaults=True):
 def state_of(match: LiveMatch, now: Millis) -> State:
     game, clock, playing = match.game, match.clock_at(now), match.status is Status.PLAYING
     position, choices = game.position, game.choices() if playing else NO_CHOICES
+    pits = position.pits
     time_left = max(0, match.deadline - now) if playing and match.deadline is not None else None
     running = position.turn if time_left is not None and match.both_have_moved else None
     return State(
@@ -70,11 +72,12 @@ def state_of(match: LiveMatch, now: Millis) -> State:
         status=match.status,
         ply=len(game.moves),
         moves=game.moves,
-        pits=position.pits,
+        pits=pits,
         stores=position.stores,
         turn=position.turn,
         legal=choices.legal,
         lands=choices.lands,
+        paths=paths_of(choices.legal, pits),
         ends=choices.ends,
         barred=choices.barred,
         last=game.last,

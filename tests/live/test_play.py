@@ -22,6 +22,14 @@ def test_a_move_reaches_both_players_and_a_spectator(site):
         **{"status": "playing", "rules": "quick", "ply": 1, "moves": "F", "turn": "north"},
         **{"pits": [4, 4, 4, 4, 4, 0, 5, 5, 5, 5, 4, 4], "stores": [0, 0], "legal": "abcdef"},
         "lands": [11, 0, 1, 2, 2, 3],
+        "paths": [
+            [7, 8, 9, 10, 11],
+            [8, 9, 10, 11, 0],
+            [9, 10, 11, 0, 1],
+            [10, 11, 0, 1, 2],
+            [11, 0, 1, 2],
+            [0, 1, 2, 3],
+        ],
         "last": {"pit": 5, "path": [6, 7, 8, 9], "captured": []},
         **{"clock": None, "offer": None, "result": None},
     }
