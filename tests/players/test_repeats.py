@@ -22,7 +22,7 @@ from tests.support.members import (
 
 def joining(site, browser=None):
     id = site.client().create(side="south")
-    return id, Form.on(browser or Browser(site), f"/games/{id}", f"/games/{id}/join", name="Ama")
+    return id, Form.on(browser or Browser(site), f"/games/{id}", name="Ama")
 
 
 def let_two_minutes_pass(site):

@@ -72,9 +72,15 @@ def first_move(site):
 
 
 @form
+def match(site):
+    return Form.on(Browser(site), f"/games/{site.client().create()}", name="Ama")
+
+
+@form
 def join(site):
-    path = f"/games/{site.client().create()}"
-    return Form.on(Browser(site), path, f"{path}/join", name="Ama")
+    id, ama, kofi = friends(site)
+    path = f"/games/{again(ama, id)}"
+    return Form.on(kofi, path, f"{path}/join")
 
 
 @form

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine.notation.fen import START_FEN
 from engine.position import Side
@@ -44,10 +44,13 @@ from games.relay import views as relay
 BETWEEN_STRANGERS = (Origin.SEEK, Origin.TOURNAMENT)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @ensure_csrf_cookie
 def match_page(request: HttpRequest, id: str) -> HttpResponse:
+    """Join posts here and is answered with the board: a redirect would cost a round trip."""
+    if request.method == "POST":
+        _take_free_seat(request, id)
     row = Match.find(id)
     match = from_row(row)
     state = msgspec.to_builtins(state_of(match, now()))
@@ -144,10 +147,14 @@ def _clock_fields(control: TimeControl | None) -> dict[str, object]:
 
 @require_POST
 def join(request: HttpRequest, id: str) -> HttpResponse:
+    _take_free_seat(request, id)
+    return redirect("match", id)
+
+
+def _take_free_seat(request: HttpRequest, id: str) -> None:
     try:
         actions.join(request, id, request.POST.get("name", ""))
     except Refusal as refusal:
         if refusal.status == 404:
             raise
         messages.warning(request, refusal.explanation().message)
-    return redirect("match", id)
