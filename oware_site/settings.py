@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from engine.computer import HAS_NUMBA
 from oware_site.data_folder import DATABASE_FILE, data_folder, private_file, secret_key
+from oware_site.inline_scripts import csp_hash, inline_scripts
 from oware_site.languages import LOCALE, compiled, languages
 from oware_site.server.addresses import own_hosts
 from oware_site.service_urls import mail_settings, service_url
@@ -90,9 +91,11 @@ SILENCED_SYSTEM_CHECKS = [
     "security.W005",  # HSTS for subdomains, and for browsers' preload lists, would bind
     "security.W021",  # other sites of the host's domain.
 ]
+INLINE_SCRIPTS = inline_scripts(_ASSETS / "static")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "script-src": [SELF, *map(csp_hash, INLINE_SCRIPTS.values())],
         "img-src": [SELF, "data:"],
         "object-src": [NONE],
         "base-uri": [NONE],

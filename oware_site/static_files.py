@@ -24,7 +24,7 @@ from servestatic.storage import CompressedStaticFilesStorage
 # Ninja ships ReDoc and source maps, 6 MB in all, but /api/docs uses only Swagger UI.
 NEVER_SERVED = ["redoc.*", "*.map"]
 # rjsmin would save little more, and it garbles a template literal that holds another.
-_COMMENTS_AND_INDENTS = re.compile(rb"^[ ]*(//[^\r\n]*|/\*\*.*?\*/)?", re.MULTILINE | re.DOTALL)
+COMMENTS_AND_INDENTS = re.compile(rb"^[ ]*(//[^\r\n]*|/\*\*.*?\*/)?", re.MULTILINE | re.DOTALL)
 _held_until_exit = ExitStack()
 
 
@@ -42,7 +42,7 @@ class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
 
         site.write_bytes(cssmin(re.sub(rb'@import "(.+)";', contents, site.read_bytes())))
         for script in Path(self.path("js")).rglob("*.js"):
-            script.write_bytes(_COMMENTS_AND_INDENTS.sub(b"", script.read_bytes()))
+            script.write_bytes(COMMENTS_AND_INDENTS.sub(b"", script.read_bytes()))
         return super().post_process(*arguments, **options)
 
 

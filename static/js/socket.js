@@ -22,6 +22,7 @@
  * @property {number | null} first_move_within
  * @property {number} ply
  * @property {string} moves
+ * @property {number[][]} paths Where each seed of each legal pit falls.
  * @property {Side} turn
  * @property {Record<Side, {name: string} | null>} players
  * @property {Result | null} result

@@ -1,5 +1,5 @@
-// Applies the remembered theme. It is a plain script, not a module, so that it runs before the
-// page is first painted.
+// Applies the remembered theme. It is written into every page, so that it runs before the page is
+// first painted.
 
 try {
   document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "system";

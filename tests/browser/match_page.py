@@ -4,6 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
+from engine.position import LETTERS
 from tests.support.clients import Browser
 
 PHONE = {"width": 360, "height": 740}
@@ -31,7 +32,7 @@ def browse_as(page, browser):
 
 
 class MatchPage:
-    def __init__(self, page, site, id, fragment="", through=None):
+    def __init__(self, page, site, id, fragment="", through=None, wait_until="load"):
         self.page, self.site, self.id = page, site, id
         self.headline = page.locator("#headline")
         self.story = page.locator("#story")
@@ -40,7 +41,7 @@ class MatchPage:
         self.offer = page.locator("#offer")
         self.announcements = page.locator("#announcer p")
         address = f"http://127.0.0.1:{through.port}" if through else site.url
-        page.goto(f"{address}/games/{id}{fragment}")
+        page.goto(f"{address}/games/{id}{fragment}", wait_until=wait_until)
 
     @classmethod
     def hosted(cls, page, site, **terms):
@@ -117,6 +118,12 @@ class MatchPage:
         expect(self.page.locator("#moves a")).to_have_count(north.state["ply"])
 
     def expect_pits(self, pits):
+        """Waits for the server's word too, since a player's own seeds are sown ahead of it."""
+        told = [f'[data-pit="{p}"][data-seeds="{n}"]' for p, n in zip(LETTERS, pits, strict=True)]
+        expect(self.page.locator(", ".join(told))).to_have_count(len(LETTERS))
+        self.expect_counts(pits)
+
+    def expect_counts(self, pits):
         counts = self.page.locator("[data-pit] .count")
         expect(counts).to_have_text([str(seeds) for seeds in pits])
 

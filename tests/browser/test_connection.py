@@ -136,11 +136,3 @@ def test_the_page_weighs_under_100_kb_and_needs_no_other_host(site, page):
     sizes = [request.sizes() for request in requests]
     assert sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) < 100_000
     assert {urlsplit(request.url).netloc for request in requests} == {urlsplit(site.url).netloc}
-
-
-def test_every_script_is_named_in_the_page_so_that_none_waits_for_another(site, page):
-    scripts = set()
-    page.on("request", lambda request: request.url.endswith(".js") and scripts.add(request.url))
-    MatchPage.hosted(page, site)
-    named = page.locator("script[src], link[rel=modulepreload]")
-    assert scripts <= set(named.evaluate_all("tags => tags.map(tag => tag.src ?? tag.href)"))

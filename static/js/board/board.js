@@ -5,7 +5,6 @@
 //   board.show(position);
 //   await board.play(nextPosition);
 
-import { gather, sow } from "./flights.js";
 import { Hand } from "./hand.js";
 import { Hollow, part } from "./hollow.js";
 import { LETTERS, boardLabel, ownerOf, storeLabel } from "./labels.js";
@@ -13,7 +12,8 @@ import { LETTERS, boardLabel, ownerOf, storeLabel } from "./labels.js";
 /**
  * @typedef {"south" | "north"} Side
  * @typedef {number[]} Score South's seeds, then North's.
- * @typedef {{pit: number, path: number[], captured: number[]}} Move
+ * @typedef {{pit: number, path: number[]}} Sowing
+ * @typedef {Sowing & {captured: number[]}} Move
  * @typedef {{pits: number[], stores: Score, last?: Move | null}} Position
  * @typedef {"empty" | "starves" | "must_feed"} Bar
  *
@@ -32,6 +32,10 @@ const PAUSE_BEFORE_SWEEP_MS = 700;
 const FIRST_PIT_COLUMN = 2;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** @type {typeof import("./flights.js")} A move does not wait for it: until it has come, seeds jump. */
+let flights;
+import("./flights.js").then((module) => (flights = module), () => {});
+
 // Without container queries, this is how the stylesheet learns each board's size.
 const widths = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
@@ -45,6 +49,8 @@ export class Board {
   pace = 1;
   /** @type {Position} Where the seeds lie, or will when they have landed. */
   #position = { pits: Array(LETTERS.length).fill(0), stores: [0, 0] };
+  /** @type {{pit: number, landing: Promise<unknown>} | null} A sowing that is ahead of that position. */
+  #anticipated = null;
   #stores;
   #element;
   #pits;
@@ -71,6 +77,9 @@ export class Board {
       if (onPlay) pit.element.dataset.pit = letter;
       return pit;
     });
+    // Left to the observer, every seed would be styled twice before the first move could be made.
+    const width = onPlay && element.getBoundingClientRect().width;
+    if (width) element.style.setProperty("--board-width", `${width}px`);
     const face = part("div", "board__face");
     face.append(...[...this.#pits, ...this.#stores].map((hollow) => hollow.element));
     element.replaceChildren(face);
@@ -110,6 +119,7 @@ export class Board {
    * @param {Position} position
    */
   show(position) {
+    this.#anticipated = null;
     this.lift(null);
     for (const animation of this.#element.getAnimations({ subtree: true })) animation.cancel();
     this.#pits.forEach((pit, index) => pit.fillTo(position.pits[index]));
@@ -119,24 +129,41 @@ export class Board {
   }
 
   /**
+   * Sows a pit before the move's outcome is known. If play() is then given that move, it goes on
+   * from there.
+   * @param {Sowing | null} sowing Null puts the seeds back.
+   */
+  anticipate(sowing) {
+    if (sowing?.pit === this.#anticipated?.pit) return;
+    this.show(this.#position);
+    if (sowing) this.#anticipated = { pit: sowing.pit, landing: this.#sow(sowing) };
+    // It may be cut short before play() has come to wait for it.
+    this.#anticipated?.landing.catch(() => {});
+  }
+
+  /**
    * Acts out the move that leads from the position shown to this one.
    * @param {Position} position
    * @returns {Promise<boolean>} False if it was cut short.
    */
   play(position) {
     const move = position.last;
-    if (move && !this.#isAnimated) this.#onLand?.(move.captured.length ? "capture" : "sowing");
+    const landing = move?.pit === this.#anticipated?.pit && this.#anticipated?.landing;
+    this.#anticipated = null;
+    if (move && !this.#isAnimated) {
+      if (move.captured.length) this.#onLand?.("capture");
+      else if (!landing) this.#onLand?.("sowing");
+    }
+    if (!landing) this.#settle();
     return this.#actOut(position, async () => {
       if (!move) return;
-      /** @param {number[]} indexes */
-      const pits = (indexes) => indexes.map((index) => this.#pits[index]);
-      this.#mark({ ...move, captured: [] });
-      await sow(this.#pits[move.pit], pits(move.path), this.pace, () => this.#onLand?.("sowing"));
+      await (landing || this.#sow(move));
       if (!move.captured.length) return;
       this.#mark(move);
       this.#onLand?.("capture");
       const store = this.#stores[SIDES.indexOf(ownerOf(move.pit))];
-      await gather(pits(move.captured), store, PAUSE_BEFORE_CAPTURE_MS, this.pace);
+      const captured = move.captured.map((pit) => this.#pits[pit]);
+      await flights.gather(captured, store, PAUSE_BEFORE_CAPTURE_MS, this.pace);
     });
   }
 
@@ -146,11 +173,12 @@ export class Board {
    * @returns {Promise<boolean>} False if it was cut short.
    */
   sweep(score) {
+    this.#settle();
     return this.#actOut(swept(this.#position, score), () =>
       Promise.all(
         SIDES.map((side, index) => {
           const row = this.#pits.filter((_, pit) => ownerOf(pit) === side);
-          return gather(row, this.#stores[index], PAUSE_BEFORE_SWEEP_MS, this.pace);
+          return flights.gather(row, this.#stores[index], PAUSE_BEFORE_SWEEP_MS, this.pace);
         }),
       ),
     );
@@ -196,7 +224,23 @@ export class Board {
   }
 
   get #isAnimated() {
-    return this.pace > 0 && !reducedMotion.matches && !document.hidden;
+    return Boolean(flights) && this.pace > 0 && !reducedMotion.matches && !document.hidden;
+  }
+
+  /** Brings down any seeds that are in the air, before others set out. */
+  #settle() {
+    if (this.#isAnimated) this.show(this.#position);
+  }
+
+  /** @param {Sowing} sowing */
+  async #sow({ pit, path }) {
+    this.#mark({ pit, path, captured: [] });
+    const [from, to] = [this.#pits[pit], path.map((index) => this.#pits[index])];
+    const onLand = () => this.#onLand?.("sowing");
+    if (this.#isAnimated) return flights.sow(from, to, this.pace, onLand);
+    from.fillTo(0);
+    for (const hollow of to) hollow.fillTo(hollow.seeds.length + 1);
+    onLand();
   }
 
   /**
@@ -209,14 +253,13 @@ export class Board {
 
   /**
    * @param {Position} position
-   * @param {() => Promise<unknown>} flights
+   * @param {() => Promise<unknown>} fly
    */
-  async #actOut(position, flights) {
+  async #actOut(position, fly) {
     if (this.#isAnimated) {
-      this.show(this.#position);
       this.#declare(position);
       try {
-        await flights();
+        await fly();
       } catch (error) {
         if (error instanceof DOMException && error.name === "AbortError") return false;
         throw error;

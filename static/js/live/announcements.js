@@ -11,13 +11,18 @@ import { playSound } from "./sounds.js";
 
 /** @param {LiveMatch} match */
 export function setUpAnnouncements(match) {
-  match.on("state", (previous) => {
+  /** @param {State} previous */
+  function tell(previous) {
     const { state, seat, mayMove } = match;
     if (state.moves === previous.moves && state.status === previous.status) return;
     announce([...movesSince(previous, state), headline(state, seat), ...story(state, mayMove)]);
     if (mayMove && seat !== "both") playSound("turn");
     if (state.result) playSound(seat && state.result.winner === seat ? "win" : "end");
-  });
+  }
+
+  // The opponent's move is told before whatever it sets off, such as a premove.
+  match.on("before_state", tell);
+  tell(match.firstState);
 }
 
 /**

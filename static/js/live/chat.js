@@ -188,7 +188,8 @@ export function setUpChat(match) {
     list.scrollTop = list.scrollHeight;
     showSummary();
   });
-  chat.open = matchMedia(ROOMY_SCREEN).matches;
+  chat.open ||= matchMedia(ROOMY_SCREEN).matches;
   followPreferences(showSummary);
   showUnsent();
+  if (match.isOnline) fetchLines();
 }

@@ -1,11 +1,8 @@
-// Tells the viewer that an action is slow to arrive, or that it was not applied.
+// Tells the viewer that an action is slow to arrive.
 
 import { byId } from "../by-id.js";
-import { gettext } from "../i18n.js";
-import { showRefusal } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
-/** @import { Action } from "./outbox.js" */
 
 /** On a good link the answer comes first, and the notice never flickers. */
 const SLOW_MS = 400;
@@ -24,24 +21,5 @@ export function setUpDelivery(match) {
   }
 
   match.on("outbox", showSending);
-  match.on("failure", ({ action, reason }) => {
-    // Several can fail at one reconnection, and none may hide another.
-    const words = `${failureWords(action)} ${reason}`.trim();
-    const earlier = byId("refusal").hidden ? "" : String(byId("refusal").textContent);
-    showRefusal(`${earlier.replace(words, "").trim()} ${words}`.trim());
-  });
   showSending();
-}
-
-/** @param {Action} action */
-function failureWords({ type }) {
-  return {
-    move: gettext("Your move was not played."),
-    chat: gettext("Your message was not sent."),
-    offer: gettext("Your offer was not sent."),
-    answer: gettext("Your answer was not sent."),
-    resign: gettext("Your resignation was not sent."),
-    abort: gettext("The game was not aborted."),
-    claim: gettext("The win was not claimed."),
-  }[type];
 }

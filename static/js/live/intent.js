@@ -34,7 +34,7 @@ export class Intent {
   /** @param {string} pit */
   press(pit) {
     const { state, seat, mayMove, pending } = this.#match;
-    // The board has not moved yet, so this press is a second try and not meant as a premove.
+    // The move is still on its way, so this press may be a second try and is no premove.
     if (pending) return;
     const isHeld = this.#held?.pit === pit;
     if (mayMove) {

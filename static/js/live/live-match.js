@@ -1,7 +1,6 @@
 // The match as the server last told it, the viewer's seat, and what they have sent to it.
 // Each feature of the page listens to it with on().
 
-import { ask, reasonOf } from "../requests.js";
 import { MatchSocket } from "../socket.js";
 import { Outbox } from "./outbox.js";
 
@@ -12,6 +11,7 @@ import { Outbox } from "./outbox.js";
  * What can be listened for, and what the listener is given.
  * @typedef {object} News
  * @property {State} state The state before this one.
+ * @property {State} before_state The same, told first.
  * @property {Seat} seat
  * @property {Action} outbox This action has set out, or has been answered.
  * @property {{action: Action, reason: string}} failure This action was not applied.
@@ -42,6 +42,8 @@ export class LiveMatch {
    * @param {Seat} seat
    */
   constructor(state, seat) {
+    /** As the page was drawn. */
+    this.firstState = state;
     this.state = state;
     this.seat = seat;
     this.#socket = new MatchSocket(state.id, {
@@ -97,6 +99,12 @@ export class LiveMatch {
    */
   on(kind, listener) {
     this.#news.addEventListener(kind, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  }
+
+  /** @param {(previous: State) => void} follower Called now, with the first state, and at each new one. */
+  follow(follower) {
+    this.on("state", follower);
+    follower(this.firstState);
   }
 
   /** @param {string} pit */
@@ -162,6 +170,7 @@ export class LiveMatch {
   async #becomeGuest() {
     if (this.#guest === "asked") return;
     this.#guest = "asked";
+    const { ask, reasonOf } = await import("../requests.js");
     try {
       await ask("/api/me/guest");
       this.#guest = "made";
@@ -191,6 +200,7 @@ export class LiveMatch {
     this.#settleMoves();
     if (this.#isCatchingUp) this.outbox.resend();
     this.#isCatchingUp = false;
+    this.#tell("before_state", previous);
     this.#tell("state", previous);
   }
 

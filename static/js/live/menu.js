@@ -1,10 +1,10 @@
 // Opens and closes the menu. It is no <dialog>, which Safari has only from 15.4.
 
 import { byId } from "../by-id.js";
+import { shieldBoard } from "./page.js";
 
 /** @import { LiveMatch } from "./live-match.js" */
 
-const DOUBLE_TAP_MS = 500;
 const [button, menu, sheet] = ["menu-button", "menu", "menu-sheet"].map(byId);
 
 /** @param {boolean} isOpen */
@@ -15,18 +15,6 @@ export function showMenu(isOpen) {
   button.setAttribute("aria-expanded", String(isOpen));
   if (isOpen) sheet.focus({ preventScroll: true });
   else if (hadFocus) button.focus({ preventScroll: true });
-}
-
-/**
- * Pits never wait for the press guard, and a double tap that closes what lay over them must not
- * sow one. It is timed as the press guard is, by an animation of nothing.
- */
-export function shieldBoard() {
-  const { style } = byId("board");
-  style.pointerEvents = "none";
-  const timer = new Animation(new KeyframeEffect(null, null, DOUBLE_TAP_MS));
-  timer.onfinish = () => (style.pointerEvents = "");
-  timer.play();
 }
 
 /** @param {LiveMatch} match */

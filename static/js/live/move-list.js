@@ -53,14 +53,12 @@ export class MoveList {
       event.preventDefault();
       table.stepBy(steps).catch(apologise);
     });
-    addEventListener("hashchange", () => this.openAddress());
-  }
-
-  openAddress() {
+    addEventListener("hashchange", () => this.#open(location.hash));
+    table.follow(() => this.#show());
     this.#open(location.hash);
   }
 
-  show() {
+  #show() {
     const { timeline, line } = this.#table;
     const { step, isAtEnd } = timeline;
     const isFirst = step === 0 && !line?.depth;

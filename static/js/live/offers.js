@@ -58,7 +58,7 @@ export function setUpOffers(match) {
   byId("decline").addEventListener("click", () => answer(false));
   byId("withdraw").addEventListener("click", () => answer(false));
   match.on("seat", () => show(match));
-  match.on("state", (previous) => {
+  match.follow((previous) => {
     show(match);
     tell(previous);
     // Only as it starts: a player who comes back to look at this match may stay.
@@ -66,7 +66,6 @@ export function setUpOffers(match) {
     if (match.seat) location.assign(`/games/${match.state.rematch}`);
     else announce([gettext("A rematch has started.")]);
   });
-  show(match);
 }
 
 /**

@@ -6,18 +6,18 @@ import { part } from "../board/hollow.js";
 import { pitLetter } from "../board/labels.js";
 import { byId } from "../by-id.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { unreachable } from "../requests.js";
-import { headline, moveReport, moveSummary, needsGoal, playerName, story } from "./narration.js";
+import { headline, moveReport, moveSummary, needsGoal, playerName, showName, story } from "./narration.js";
 import { preference } from "./preferences.js";
-import { showName } from "./seat-name.js";
 
 /** @import { Side } from "../board/board.js" */
 /** @import { State } from "../socket.js" */
 /** @import { LiveMatch } from "./live-match.js" */
+/** @import { Action } from "./outbox.js" */
 /** @import { Table } from "./table.js" */
 
 const REFUSAL_MS = 5000;
 const ANNOUNCEMENTS_KEPT = 20;
+const DOUBLE_TAP_MS = 500;
 const LONG_NAME = 12;
 let refusalTimer = 0;
 
@@ -129,8 +129,29 @@ export function withdrawRefusal(message) {
   if (byId("refusal").textContent === message) byId("refusal").hidden = true;
 }
 
+/** @param {{action: Action, reason: string}} failure */
+export function showFailure({ action, reason }) {
+  // Several can fail at one reconnection, and none may hide another.
+  const words = `${failureWords(action)} ${reason}`.trim();
+  const earlier = byId("refusal").hidden ? "" : String(byId("refusal").textContent);
+  showRefusal(`${earlier.replace(words, "").trim()} ${words}`.trim());
+}
+
+/** @param {Action} action */
+function failureWords({ type }) {
+  return {
+    move: gettext("Your move was not played."),
+    chat: gettext("Your message was not sent."),
+    offer: gettext("Your offer was not sent."),
+    answer: gettext("Your answer was not sent."),
+    resign: gettext("Your resignation was not sent."),
+    abort: gettext("The game was not aborted."),
+    claim: gettext("The win was not claimed."),
+  }[type];
+}
+
 export function refuseOffline() {
-  showRefusal(unreachable());
+  showRefusal(gettext("That did not reach the server. Try again in a moment."));
   return false;
 }
 
@@ -148,6 +169,18 @@ export function announce(sentences) {
 /** A button that has just vanished would send the keyboard back to the top of the page. */
 export function keepFocus() {
   if (lastFocused?.getClientRects().length === 0) byId("standing").focus({ preventScroll: true });
+}
+
+/**
+ * Pits never wait for the press guard, and a double tap that closes what lay over them must not
+ * sow one. It is timed as the press guard is, by an animation of nothing.
+ */
+export function shieldBoard() {
+  const { style } = byId("board");
+  style.pointerEvents = "none";
+  const timer = new Animation(new KeyframeEffect(null, null, DOUBLE_TAP_MS));
+  timer.onfinish = () => (style.pointerEvents = "");
+  timer.play();
 }
 
 /** @param {KeyboardEvent} event */

@@ -26,11 +26,14 @@ export function setUpPresence(match) {
     announce([interpolate(text, { name: playerName(state, opponent) })]);
   }
 
-  match.on("presence", () => {
+  function follow() {
     show(match);
     clearTimeout(timer);
     timer = setTimeout(tell, SETTLED_MS);
-  });
+  }
+
+  match.on("presence", follow);
+  if (match.presence) follow();
 }
 
 /**
@@ -38,7 +41,7 @@ export function setUpPresence(match) {
  * @param {LiveMatch} match
  */
 function setUpSpectating(match) {
-  const { origin, ply } = match.state;
+  const { origin, ply } = match.firstState;
   const mayHaveComeToPlay = origin === "friend" && ply < 2 && !match.seat;
   let isJoining = false;
   // Whoever presses Join hears that the match has begun before their own page comes back.
@@ -50,12 +53,11 @@ function setUpSpectating(match) {
   }
 
   match.on("seat", show);
-  match.on("state", (previous) => {
+  match.follow((previous) => {
     show();
     const hasBegun = previous.status === "waiting" && match.state.status === "playing";
     if (hasBegun && !byId("spectating").hidden) announce([byId("spectating").innerText]);
   });
-  show();
 }
 
 /** @param {LiveMatch} match */

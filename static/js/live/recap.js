@@ -16,8 +16,9 @@ import { noteSeen, seenOf } from "./seen.js";
  */
 export function setUpRecap(match, table) {
   const { timeline } = table;
-  const movesAtFirst = match.state.moves;
   let seen = seenOf(match).move;
+  // The board has shown whatever came by the socket before this script did.
+  if (match.state.moves !== match.firstState.moves) note();
 
   function note() {
     if (document.hidden || !match.opponent || seen === markOf(match.state)) return;
@@ -40,7 +41,7 @@ export function setUpRecap(match, table) {
     timeline.replayLast();
     table.render();
     // A move that came by the socket was announced as it came.
-    if (state.moves === movesAtFirst) announce([words]);
+    if (state.moves === match.firstState.moves) announce([words]);
   }
 
   match.on("state", note);

@@ -3,7 +3,7 @@
 import { byId } from "../by-id.js";
 import { copyOnClick, openShareSheet } from "../copy.js";
 import { gettext, interpolate } from "../i18n.js";
-import { shieldBoard } from "./menu.js";
+import { shieldBoard } from "./page.js";
 import { setUpSendLink } from "./send-link.js";
 
 /** @import { State } from "../socket.js" */

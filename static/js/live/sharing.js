@@ -1,4 +1,4 @@
-// Passing the match's link on: as an invite, by Share, or to tell the opponent that it is their turn.
+// Passing the match's link on: by Share, or to tell the opponent that it is their turn.
 
 import { byId } from "../by-id.js";
 import { openShareSheet } from "../copy.js";
@@ -14,7 +14,6 @@ import { refuseOffline } from "./page.js";
  */
 export function setUpSharing(match, table) {
   if (document.getElementById("share")) setUpShare(match, table);
-  if (document.getElementById("link")) import("./invite.js").then(({ setUpInvite }) => setUpInvite(match));
   if (document.getElementById("join-title")) followHostsName(match);
   if (document.getElementById("nudge")) setUpNudge(match);
 }
@@ -71,7 +70,7 @@ function setUpNudge(match) {
  * @param {LiveMatch} match
  */
 function followHostsName(match) {
-  match.on("state", async (previous) => {
+  match.follow(async (previous) => {
     const { status, players } = match.state;
     if (status !== "waiting" || JSON.stringify(players) === JSON.stringify(previous.players)) return;
     const page = await fetchPage(location.pathname).catch(() => null);

@@ -3,10 +3,8 @@
 import { Board } from "../board/board.js";
 import { byId } from "../by-id.js";
 import { Intent } from "./intent.js";
-import { MoveList } from "./move-list.js";
 import * as page from "./page.js";
 import { followPreferences, preference } from "./preferences.js";
-import { playSound } from "./sounds.js";
 import { Timeline, sharedPlies } from "./timeline.js";
 
 /** @import { Side } from "../board/board.js" */
@@ -18,6 +16,8 @@ export class Table {
   line = null;
   /** @type {{words: string, moves: string} | null} A move that the viewer missed, and the moves up to it. */
   recap = null;
+  /** @type {((what: "sowing" | "capture") => void) | null} For sounds, in time with seeds. */
+  onLand = null;
   /** @type {(() => void)[]} */
   #followers = [];
   /** @type {Side} */
@@ -25,7 +25,6 @@ export class Table {
   /** The moves of the game when the board last showed it as it stands. */
   #seen = "";
   #match;
-  #moveList;
 
   /**
    * @param {LiveMatch} match
@@ -38,7 +37,7 @@ export class Table {
       bottom: this.#bottom,
       onPlay: (pit) => this.press(pit),
       onPressOther: (pit) => match.mayMove || this.press(pit),
-      onLand: playSound,
+      onLand: (what) => this.onLand?.(what),
       onScore: (side, seeds) => (byId(`score-${side}`).textContent = String(seeds)),
     });
     this.timeline = new Timeline(this.board, match.state, gains, () => {
@@ -46,7 +45,6 @@ export class Table {
       // A chart's cursor says for itself where it has gone.
       if (!document.activeElement?.matches("[role=slider]")) page.announce(this.standing);
     });
-    this.#moveList = new MoveList(match, this);
 
     match.on("state", (previous) => {
       this.timeline.follow(match.state, Boolean(this.line?.moves));
@@ -66,7 +64,6 @@ export class Table {
       this.board.pace = Number(preference("pace"));
       this.render();
     });
-    this.#moveList.openAddress();
   }
 
   get position() {
@@ -123,11 +120,12 @@ export class Table {
     const [match, { board, timeline, line }] = [this.#match, this];
     if (this.isLive) this.#seen = match.state.moves;
     board.offer(timeline.isAtEnd && match.mayMove ? match.state : (line?.choices ?? null));
+    timeline.anticipate((timeline.isAtEnd && match.pending) || null);
+    // A premove waits so for the opponent's seeds to land.
     board.lift((timeline.isAtEnd && match.pending) || null);
     byId("board").classList.toggle("board--lettered", !timeline.isAtEnd || Boolean(line));
     page.showSeats(match, this, this.#bottom);
     page.showStanding(match, this);
-    this.#moveList.show();
     this.#followers.forEach((follower) => follower());
   }
 

@@ -2,9 +2,9 @@
 // sweep is one more. The viewer follows the latest step until they go back.
 
 import { swept } from "../board/board.js";
-import { fetchJson } from "../requests.js";
+import { LETTERS } from "../board/labels.js";
 
-/** @import { Board, Position } from "../board/board.js" */
+/** @import { Board, Position, Sowing } from "../board/board.js" */
 /** @import { State } from "../socket.js" */
 
 /** After any other ending, an imported record may claim a score that no sweep made. */
@@ -43,6 +43,8 @@ export class Timeline {
   #wanted = 0;
   /** @type {Promise<boolean> | null} The move that is being acted out, as Board.play() gives it. */
   #sowing = null;
+  /** @type {Sowing | null} The viewer's move, while it is on its way to the server. */
+  #anticipated = null;
   #gains;
   #board;
   #state;
@@ -123,6 +125,17 @@ export class Timeline {
   }
 
   /**
+   * Sows the viewer's move ahead of the server's answer, once any move before it has landed.
+   * @param {string | null} letter Null when no move is on its way.
+   */
+  anticipate(letter) {
+    const { legal, paths } = this.#state;
+    const path = letter && paths[legal.indexOf(letter)];
+    this.#anticipated = path ? { pit: LETTERS.indexOf(letter), path } : null;
+    if (!this.#sowing) this.#board.anticipate(this.#anticipated);
+  }
+
+  /**
    * Moves to a step without drawing it.
    * @param {number} step
    */
@@ -170,6 +183,7 @@ export class Timeline {
   async #load() {
     // A takeback meanwhile starts a new list, which this reply must not fill.
     const [known, times] = [this.positions, this.clocks];
+    const { fetchJson } = await import("../requests.js");
     /** @type {{positions: Position[], clocks: number[][] | null}} */
     const { positions, clocks } = await fetchJson(`/api/games/${this.#state.id}/positions`);
     positions.forEach((position, ply) => (known[ply] ??= position));
@@ -207,7 +221,10 @@ export class Timeline {
     const play = () => this.#board.play(position);
     const sowing = (this.#sowing = earlier?.then((hasLanded) => hasLanded && play()) ?? play());
     const hasLanded = await sowing;
-    if (this.#sowing === sowing) this.#sowing = null;
+    if (this.#sowing === sowing) {
+      this.#sowing = null;
+      this.#board.anticipate(this.#anticipated);
+    }
     return hasLanded;
   }
 }

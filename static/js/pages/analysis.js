@@ -4,6 +4,8 @@ import "../press-guard.js";
 import { byId } from "../by-id.js";
 import { setUpKeys } from "../live/keys.js";
 import { setUpMenu } from "../live/menu.js";
+import { MoveList } from "../live/move-list.js";
+import { playSound } from "../live/sounds.js";
 import { Table } from "../live/table.js";
 import { setUpExploring } from "../review/explore/main.js";
 import { Line } from "../review/line.js";
@@ -19,6 +21,8 @@ const { board, rules, start, moves } = JSON.parse(byId("page-data").textContent 
 const state = { ...board, id: "", rules, status: "playing", origin: "one_device", ply: 0, moves: "", players: {} };
 const match = /** @type {LiveMatch} */ (/** @type {unknown} */ ({ state, seat: null, on() {} }));
 const table = new Table(match, []);
+table.onLand = playSound;
+new MoveList(match, table);
 const line = new Line(match, table, start);
 const toolbox = new Toolbox();
 let addressTimer = 0;

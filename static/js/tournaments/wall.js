@@ -3,7 +3,7 @@
 import { part } from "../board/hollow.js";
 import { byId } from "../by-id.js";
 import { gettext } from "../i18n.js";
-import { showName } from "../live/seat-name.js";
+import { showName } from "../live/narration.js";
 import { Tile } from "../watch/tile.js";
 import { keepPartsFresh } from "./fresh.js";
 

@@ -2,8 +2,7 @@
 
 import { SIDES } from "../board/board.js";
 import { byId } from "../by-id.js";
-import { headline, playerName, story } from "../live/narration.js";
-import { showName } from "../live/seat-name.js";
+import { headline, playerName, showName, story } from "../live/narration.js";
 import { LastingSocket } from "../socket.js";
 import { holdAwake } from "../wake-lock.js";
 import { showMarks } from "./screen-marks.js";
