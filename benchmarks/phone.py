@@ -33,14 +33,26 @@ window.whenShown = (selector) => new Promise(function look(resolve) {
   else requestAnimationFrame(() => look(resolve));
 });
 """
+RINGED = "[data-legal]"
+# Just after Join, the board ignores the pointer for half a second, in case of a second tap.
+PLAYABLE = "#board:not([style*=pointer-events]) [data-legal]"
+NOTE_PRESS = "addEventListener('click', () => (sessionStorage.pressedAt = Date.now()), true)"
+SINCE_PRESS = (
+    "async (shown) => performance.timeOrigin + (await window[shown]) - sessionStorage.pressedAt"
+)
 IS_STILL = "() => !document.querySelector('#board').getAnimations({subtree: true}).length"
-COUNT_FRAMES = """async () => {
+WATCH_SOWING = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
+  const isFlying = () => document.querySelector(".seed--flying");
+  await frame();
+  const tappedAt = performance.now();
   document.querySelector("[data-pit=A]").click();
-  await whenShown(".seed--flying");
+  let frames = 1;
+  for (await frame(); !isFlying(); await frame()) frames++;
+  const wait = performance.now() - tappedAt;
   const times = [await frame()];
-  while (document.querySelector(".seed--flying")) times.push(await frame());
-  return 1000 * (times.length - 1) / (times[times.length - 1] - times[0]);
+  while (isFlying()) times.push(await frame());
+  return [frames, wait, 1000 * (times.length - 1) / (times[times.length - 1] - times[0])];
 }"""
 
 
@@ -88,37 +100,55 @@ async def _seconds_to(page: Page, path: str, selector: str) -> float:
     return float(await page.evaluate("shownAt")) / 1000
 
 
+async def _seconds_from_join(page: Page) -> list[float]:
+    """Join is pressed once the invite has loaded, as by someone who has read it."""
+    await page.add_init_script(f"window.ringedAt = whenShown({RINGED!r})")
+    await page.add_init_script(f"window.playableAt = whenShown({PLAYABLE!r})")
+    await page.evaluate(NOTE_PRESS)
+    async with page.expect_navigation():
+        await page.click(JOIN)
+    return [await page.evaluate(SINCE_PRESS, shown) / 1000 for shown in ("ringedAt", "playableAt")]
+
+
 async def phone_loading(oware: Path) -> AsyncIterator[Row]:
-    invite, cold, warm = [], [], []
+    invite, joined, cold, warm = [], [], [], []
     with product(oware) as site:
         async with _chromium() as browser:
             for _ in range(ROUNDS):
                 async with _phone(browser, site) as page:
                     await _throttle(page)
-                    invite.append(await _seconds_to(page, f"/games/{site.client().create()}", JOIN))
-                    await page.click(JOIN)
-                    await page.wait_for_selector("#match[data-status=playing]")
+                    path = f"/games/{site.client().create(side='north')}"
+                    invite.append(await _seconds_to(page, path, JOIN))
+                    joined.append(await _seconds_from_join(page))
                 async with _phone(browser, site) as page:
                     path = await _seat(page, site)
                     await _throttle(page)
-                    cold.append(await _seconds_to(page, path, "[data-legal]"))
-                    warm.append(await _seconds_to(page, path, "[data-legal]"))
+                    cold.append(await _seconds_to(page, path, PLAYABLE))
+                    warm.append(await _seconds_to(page, path, PLAYABLE))
     yield under("slow phone: an invite is ready to join, cold cache", median(invite), 3, "s")
-    yield under("slow phone: the board is playable, cold cache", median(cold), 5, "s")
+    shown, playable = map(median, zip(*joined, strict=True))
+    yield under("slow phone: from Join to the board, with its pits ringed", shown, 1, "s")
+    yield under("the same, until the guard against a double tap has ended", playable, 1, "s")
+    yield under("slow phone: the board is playable, cold cache", median(cold), 2.5, "s")
     yield under("the same, warm cache", median(warm), 2, "s")
 
 
 async def phone_sowing(oware: Path) -> AsyncIterator[Row]:
-    rates = []
+    rounds = []
     with product(oware) as site:
         async with _chromium() as browser:
             for _ in range(ROUNDS):
                 async with _phone(browser, site) as page:
+                    # First, since a socket that is already open would escape the throttle.
+                    await _throttle(page)
                     await page.goto(await _seat(page, site, fen=LAP_OF_25))
                     await page.wait_for_selector(".seat__presence:visible")
-                    await _throttle(page)
-                    rates.append(await page.evaluate(COUNT_FRAMES))
-    yield at_least("slow phone: frames a second over a lap of 25", round(median(rates)), 60)
+                    await page.wait_for_selector("[data-guarded]", state="detached")
+                    rounds.append(await page.evaluate(WATCH_SOWING))
+    frames, wait, rate = map(median, zip(*rounds, strict=True))
+    what = "slow phone: from a tap to one's own seeds moving"
+    yield Row(what, f"frame {frames}, after {wait:.0f} ms", "the next frame", frames == 1, wait)
+    yield at_least("slow phone: frames a second over a lap of 25", round(rate), 60)
 
 
 async def click_to_screen(oware: Path) -> AsyncIterator[Row]:
