@@ -2,13 +2,16 @@
 
 import argparse
 import os
+import re
 import sys
 from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
 
 from engine.computer import HAS_NUMBA
+from games.core.full_disk import in_one_line
 from oware_site.server import serve
 
 USAGE = """\
@@ -47,7 +50,17 @@ def main() -> None:
 
             uci.main()
         case _:
-            try:
-                execute_from_command_line([sys.argv[0], *arguments])
-            except ImproperlyConfigured as problem:
-                sys.exit(str(problem))
+            _run_django(arguments)
+
+
+def _run_django(arguments: list[str]) -> None:
+    """Django gives a traceback for a bad setting, a full disk, or a database with no tables."""
+    try:
+        execute_from_command_line([sys.argv[0], *arguments])
+    except (ImproperlyConfigured, OSError, DatabaseError) as problem:
+        if "--traceback" in arguments:
+            raise
+        line = in_one_line(problem)
+        if re.match(r'no such table|relation "\w+" does not exist', line):
+            line = "There is no up-to-date site here. Check --data-dir, or run `oware serve` once."
+        sys.exit(line)

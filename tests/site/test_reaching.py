@@ -71,6 +71,12 @@ def test_a_reset_link_has_the_address_of_the_running_server(new_site):
     assert site.http.get(link, follow_redirects=True).is_success
 
 
+def test_a_command_on_a_folder_that_was_never_served_says_so_in_one_line(new_site, tmp_path):
+    refused = new_site().command("reset_link", "Ama", "--data-dir", tmp_path)
+    assert refused.returncode == 1
+    assert re.fullmatch("There is no up-to-date site here.*\n", refused.stderr)
+
+
 def test_no_server_of_the_nginx_file_logs_a_link():
     _upstream, *servers = re.split(r"\nserver \{", Path("deploy/nginx.conf").read_text())
     assert ["access_log off;" in server for server in servers] == [True, True]
