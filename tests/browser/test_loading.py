@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.match_page import AFTER_F, DESKTOP, MatchPage, browse_as
+from tests.browser.test_board import BOXES
 from tests.support.clients import Browser
 
 THREE_ROUND_TRIPS = 16
@@ -67,7 +69,6 @@ def test_what_is_pressed_or_happens_before_the_later_scripts_come_is_not_lost(si
     page.get_by_label("Message", exact=True).fill("Hello")
     page.keyboard.press("Enter")
     match.button("Menu").dblclick()
-    board = page.locator("#board").bounding_box()
 
     match.release()
     expect(page.locator("#menu")).to_be_visible()
@@ -75,7 +76,18 @@ def test_what_is_pressed_or_happens_before_the_later_scripts_come_is_not_lost(si
     expect(page.locator("#moves a")).to_have_text(["1. F", "a"])
     expect(page.locator("#announcer")).to_contain_text("from North a")
     match.connected()
-    assert page.locator("#board").bounding_box() == board
+
+
+@pytest.mark.parametrize("terms", [{"side": "both"}, {"computer": "", "level": 1, "side": "south"}])
+def test_no_control_moves_when_the_later_scripts_come(site, page, terms):
+    match = EarlyPage.hosted(page, site, clock="7+3", **terms)
+    expect(match.legal_pits).to_have_count(6)
+    expect(match.clock("south")).to_have_text("7:00")
+    controls = page.locator("#match button:visible")
+    boxes = controls.evaluate_all(BOXES)
+    match.release()
+    expect(page.locator("[data-step=back]")).to_be_disabled()
+    assert controls.evaluate_all(BOXES) == boxes
 
 
 def test_an_early_press_on_cancel_does_not_abort_a_game_that_has_begun_since(site, page):
@@ -95,7 +107,7 @@ def test_a_later_script_that_fails_to_load_is_made_good(site, page):
     page.on("request", lambda request: request.is_navigation_request() and visits.append(request))
     page.route(LATE, lambda route: route.abort() if len(visits) == 1 else route.continue_())
     match, _ = MatchPage.against_a_program(page, site)
-    expect(match.button("Resign")).to_be_visible()
+    match.connected()
     assert len(visits) == 2
     assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
 

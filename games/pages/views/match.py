@@ -64,6 +64,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "match": state,
         "seat": seat,
+        "may": state["may"][state["turn"] if seat == "both" else seat] if seat else (),
         "is_host": is_host,
         "is_exhibition": row.is_exhibition,
         "reserved_for": row.reserved_for,

@@ -4,7 +4,6 @@
 import { byId } from "../by-id.js";
 import { setUpAnnouncements } from "./announcements.js";
 import { setUpChat } from "./chat.js";
-import { setUpClocks } from "./clocks.js";
 import { setUpControls } from "./controls.js";
 import { setUpDelivery } from "./delivery.js";
 import { setUpKeys } from "./keys.js";
@@ -23,7 +22,6 @@ table.onLand = playSound;
 setUpAnnouncements(match);
 new MoveList(match, table);
 setUpRecap(match, table);
-setUpClocks(match, table);
 setUpOffers(match);
 setUpControls(match);
 setUpMenu(match);

@@ -28,4 +28,6 @@ match.on("stranger", () => location.reload());
 match.on("refusal", showRefusal);
 match.on("failure", showFailure);
 match.on("connection", showConnection);
-document.querySelector("script[src$='/features.js']")?.addEventListener("error", reloadOnceOnline);
+for (const script of document.querySelectorAll("script[src*='/js/live/']")) {
+  script.addEventListener("error", reloadOnceOnline);
+}
