@@ -15,7 +15,8 @@ from games.updates import consumers
 
 AWAKE_FOR = 10 * SECOND
 """A page pings every 4 seconds, and allows 5 more for the answer."""
-ANSWERS_WITHIN_SECONDS = 0.5
+ANSWERS_WITHIN_SECONDS = 2
+"""A busy process is slow to answer, and a late notice is better than a needless one."""
 NEVER: Millis = 0
 
 _QUESTION, _ANSWER = "looking?", "looking!"
