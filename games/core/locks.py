@@ -14,11 +14,15 @@ _locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 _registry_lock = threading.Lock()
 
 
+def advisory_key(name: str) -> int:
+    """It is negative, to stay clear of those that `oware serve` takes at its start."""
+    return -1 - zlib.crc32(name.encode())
+
+
 def _advisory(function: str, name: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            # The keys are negative, to stay clear of those that `oware serve` takes at its start.
-            cursor.execute(f"SELECT {function}(%s)", [-1 - zlib.crc32(name.encode())])
+            cursor.execute(f"SELECT {function}(%s)", [advisory_key(name)])
 
 
 def lock_until_commit(name: str) -> None:

@@ -10,6 +10,7 @@ import psycopg
 import pytest
 
 from engine.position import NORTH
+from games.core.locks import advisory_key
 from games.live import audience, heartbeat
 from games.live.audience import Audience
 from games.live.heartbeat import LONGEST_GAP, TIME_TO_RECONNECT, Pulse
@@ -61,6 +62,8 @@ def locked_out(site, seconds):
     with closing(psycopg.connect(url) if url else site.database()) as database:
         database.execute("SELECT 1 FROM live_heartbeat FOR UPDATE" if url else "BEGIN IMMEDIATE")
         eventually(lambda: not is_healthy(site))
+        if url:  # Or a job might judge the backdated seeks by the heartbeat that it read before.
+            database.execute("SELECT pg_advisory_xact_lock(%s)", [advisory_key("lobby")])
         backdate(database, seconds)
         database.commit()
 
