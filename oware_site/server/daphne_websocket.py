@@ -7,6 +7,8 @@ import time
 
 from autobahn.websocket.protocol import PreparedMessage
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
 
 from games.core.sender import MOST_OWED, TOO_FAR_BEHIND, Frame
 
@@ -39,6 +41,11 @@ class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
         # The HTTP channel that upgraded this connection is still registered as its producer.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
+
+    def connectionLost(self, reason: Failure) -> None:
+        super().connectionLost(reason)
+        # Its result is this socket, a cycle that only a full garbage collection would free.
+        self.is_closed = Deferred[None]()
 
     # Writing
 
