@@ -45,7 +45,7 @@ class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
     def connectionLost(self, reason: Failure) -> None:
         super().connectionLost(reason)
         # Its result is this socket, a cycle that only a full garbage collection would free.
-        self.is_closed = Deferred[None]()
+        self.is_closed = Deferred[None]()  # type: ignore[misc]
 
     # Writing
 
