@@ -11,11 +11,13 @@ from benchmarks.servers import product
 from benchmarks.table import Row, at_least, under
 from tests.browser.conftest import CHROMIUM
 from tests.support.clients import table
+from tests.support.network import SlowLink
 from tests.support.site import Site
 
+ROUND_TRIP_MS = 400
 POOR_CONNECTION = {
     "offline": False,
-    "latency": 400,
+    "latency": ROUND_TRIP_MS,
     "downloadThroughput": 400_000 / 8,
     "uploadThroughput": 400_000 / 8,
 }
@@ -135,15 +137,16 @@ async def phone_loading(oware: Path) -> AsyncIterator[Row]:
 
 async def phone_sowing(oware: Path) -> AsyncIterator[Row]:
     rounds = []
-    with product(oware) as site:
+    # Chromium's throttle does not delay a socket's frames.
+    with product(oware) as site, SlowLink(site.port, delay=ROUND_TRIP_MS / 2000) as link:
         async with _chromium() as browser:
             for _ in range(ROUNDS):
                 async with _phone(browser, site) as page:
-                    # First, since a socket that is already open would escape the throttle.
-                    await _throttle(page)
-                    await page.goto(await _seat(page, site, fen=LAP_OF_25))
+                    path = await _seat(page, site, fen=LAP_OF_25)
+                    await page.goto(f"http://127.0.0.1:{link.port}{path}")
                     await page.wait_for_selector(".seat__presence:visible")
                     await page.wait_for_selector("[data-guarded]", state="detached")
+                    await _throttle(page)
                     rounds.append(await page.evaluate(WATCH_SOWING))
     frames, wait, rate = map(median, zip(*rounds, strict=True))
     what = "slow phone: from a tap to one's own seeds moving"
