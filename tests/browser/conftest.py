@@ -35,6 +35,13 @@ RACES = {
 }
 """Requests that a page makes by itself, and the refusal that bad timing can bring."""
 
+AIMED_CLICKS = """addEventListener("click", (event) => {
+  if (event.detail === 1) Object.defineProperty(event, "detail", { value: 0 });
+}, true)"""
+"""Playwright waits for a control's guard to end, but news can start it again just before the click,
+which a person would then repeat. This lets a mouse's single click through, as a key's is. A page
+with a touchscreen, where the guard is tested, goes without."""
+
 TIMEOUT_MS = 60_000
 """Long enough for the analysis of a game, on a machine that is running other tests."""
 
@@ -76,6 +83,8 @@ def visitor(browser):
     def make(refusal=None, **options):
         context = browser.new_context(**{"viewport": PHONE, "reduced_motion": "reduce", **options})
         context.set_default_timeout(TIMEOUT_MS)
+        if not options.get("has_touch"):
+            context.add_init_script(AIMED_CLICKS)
         context.on("console", lambda message: note(message, refusal))
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         contexts.append(context)
