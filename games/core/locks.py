@@ -46,4 +46,6 @@ def named_lock(name: str) -> Iterator[None]:
 
 def lock_in_order(rows: QuerySet[Any]) -> None:
     """Call it before a transaction changes several rows. One order for all prevents deadlocks."""
-    list(rows.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
+    # SQLite has no row locks, and would walk the whole table to give the rows in this order.
+    if connection.features.has_select_for_update:
+        list(rows.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))

@@ -129,7 +129,7 @@ def _written(writes: list[Write]) -> bool:
             others.append((before.id, before.version, changing_columns(after)))
             if before.result is not None:
                 finished.append((before, after))
-    if len(writes) > 1 and connection.features.has_select_for_update:
+    if len(writes) > 1:
         lock_in_order(Match.objects.filter(id__in=[before.id for before, _after in writes]))
     if not (update_rows(moves) and update_rows(others)):
         return False

@@ -11,6 +11,7 @@ from games.accounts.data_export import FILES
 from games.core import json_lines
 from games.explorer import jobs as explorer
 from games.friends import people
+from games.live import heartbeat
 from games.lobby.models import Block
 from games.matches.models import Match, now
 from games.players.models import Player
@@ -152,3 +153,14 @@ def test_the_data_download_has_each_match_once_across_its_pieces(add_matches, mo
     kofi = Player.objects.get(name="Kofi")
     lines = b"".join(FILES["matches.jsonl"](kofi)).splitlines()
     assert [json.loads(line)["id"] for line in lines] == ["m0", "m1", "m3", "m4", "m6", "m7"]
+
+
+def test_giving_back_an_outage_reads_only_the_matches_with_a_deadline(add_matches):
+    add_matches(1)
+    with CaptureQueriesContext(connection) as queries:
+        heartbeat.beat(after_restart=True)
+    asked = [query["sql"] for query in queries if '"matches"' in query["sql"]]
+    with connection.cursor() as cursor:
+        plans = [str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()) for sql in asked]
+    assert plans
+    assert [plan for plan in plans if "SCAN matches" in plan] == []
