@@ -28,6 +28,7 @@ from games.players.models import Player
 ID_LENGTH = 12
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 ACTIVITY_STEP = 5 * MINUTE
+EXHIBITION_NAMES = ("Computer level 8", "Computer level 7")
 
 
 def now() -> Millis:
@@ -152,8 +153,12 @@ class Match(Timed):
 
     @property
     def is_exhibition(self) -> bool:
-        """The computer's game against itself, which Watch stores as an import with no owner."""
-        return self.origin == Origin.IMPORT and self.host_id is None
+        """The computer's game against itself, which Watch stores as an import with no owner.
+
+        `oware import` stores such imports too, of people's games.
+        """
+        is_unowned = self.origin == Origin.IMPORT and self.host_id is None
+        return is_unowned and (self.south_name, self.north_name) == EXHIBITION_NAMES
 
     @property
     def opening(self) -> Game:

@@ -3,6 +3,7 @@
 from engine.game import Game, RuleSet
 from engine.notation.record import Record
 from games.matches import lists
+from games.matches.models import EXHIBITION_NAMES
 from games.matches.terms import Origin
 from games.records import store
 
@@ -10,10 +11,9 @@ CANDIDATES = 20
 LONG_ENOUGH = 20
 """Plies. A game that was given up sooner shows little."""
 
-EXHIBITION_LEVELS = (8, 7)
 EXHIBITION_MOVES = "FfDdFbCdFcCdEcBaDaAfCcDbFaBfEaFaDbEdCeFf"
-"""What `engine.computer.player.choose` played at those levels, with 0.25 seconds for a move. It is
-kept here since a new site's engine is still compiling when its first visitor comes."""
+"""What `engine.computer.player.choose` played at levels 8 and 7, with 0.25 seconds for a move.
+It is kept here since a new site's engine is still compiling when its first visitor comes."""
 
 
 def after(current: str) -> str:
@@ -34,7 +34,7 @@ def _worth_seeing() -> list[str]:
 def _exhibition() -> str:
     """It is stored as an import with no owner, which can be reviewed and counts in no figures."""
     game = Game.new(RuleSet.QUICK).after(EXHIBITION_MOVES)
-    south, north = (f"Computer level {level}" for level in EXHIBITION_LEVELS)
+    south, north = EXHIBITION_NAMES
     tags = {"Event": "The computer against itself", "South": south, "North": north}
     notes = store.rows_of(
         Record(game.rule_set, game.start, game.moves, game.outcome, tags), None, 0

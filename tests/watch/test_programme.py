@@ -3,6 +3,7 @@
 import pytest
 
 from games.computer.pool import pool
+from games.records.importing import games_in, import_games
 from games.watch import programme
 from tests.support.clients import Browser, play, table
 from tests.support.computer import finished
@@ -163,3 +164,10 @@ def test_a_visitor_with_no_link_finds_no_private_match(site, is_any_live):
         found = Browser(site).get(path).raise_for_status().text
         assert [secret for secret in hidden if secret in found] == [], path
     assert page.ask("ping") == []
+
+
+def test_a_game_that_the_host_imported_for_nobody_is_not_called_the_computers(site):
+    (kept,) = import_games(games_in(b'[South "Ama"]\n\n1. F f *'), None).games
+    page = site.http.get(f"/games/{kept.match.id}").text
+    assert "Imported game" in page
+    assert "against itself" not in page
