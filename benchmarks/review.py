@@ -12,17 +12,17 @@ from random import Random
 from engine.computer import analysis
 from engine.computer.calibration import self_played
 from engine.computer.player import pit_values
-from engine.computer.results import Grade, Verdict
+from engine.computer.results import ANALYSIS_SECONDS, Grade, Verdict
 from engine.computer.tables import tables
 from engine.game import Game, RuleSet
 
 TIMES = 20
-FIRST_SEED = 1000
-"""The chances were fitted to games from another seed."""
+FIRST_SEED = 2000
+"""The chances and the looks were fitted to games from other seeds."""
 LEVELS = [(3, 3), (4, 4), (5, 5), (6, 6), (7, 7), (4, 5), (7, 6)]
 
-SCREENING = TIMES * analysis.SECONDS * analysis.FIRST_LOOKS / analysis.USUAL_PLIES
-JUDGING = TIMES * analysis.SECONDS * (1 - analysis.FIRST_LOOKS) / analysis.FEWEST_SHARES
+SCREENING = TIMES * ANALYSIS_SECONDS * analysis.FIRST_LOOKS / analysis.USUAL_PLIES
+JUDGING = TIMES * ANALYSIS_SECONDS * analysis.THIRD_LOOKS / analysis.FEWEST_MISTAKES
 
 
 def games() -> Iterator[Game]:

@@ -9,19 +9,18 @@ from msgspec.structs import replace
 
 from engine.computer import grading, story
 from engine.computer.player import pit_values
-from engine.computer.results import EDITION, Analysis, Line, Verdict
+from engine.computer.results import ANALYSIS_SECONDS, EDITION, Analysis, Line, Verdict
 from engine.computer.searcher import searcher_for
 from engine.computer.tables import tables
 from engine.game import ABAPA, Game
 from engine.position import SOUTH, Side
 
 LONGEST_LINE = story.LONGEST_CAUSE + 2
-SECONDS = 5.0
 USUAL_PLIES = 80
-FIRST_LOOKS = 0.3
-"""The share of the budget that goes to every position alike. The rest is for the doubtful ones."""
-FEWEST_SHARES = 16
-"""The rest is cut into at least this many shares, so a clean game is finished sooner."""
+FIRST_LOOKS, SECOND_LOOKS, THIRD_LOOKS = 0.25, 0.35, 0.4
+"""The shares of the budget for every position, for the doubtful ones, and for the mistakes."""
+FEWEST_DOUBTS, FEWEST_MISTAKES = 16, 10
+"""The second and third shares have at least so many parts, so a clean game is done sooner."""
 DOUBT = 0.6 * grading.SLIP
 """A move that seems to give up this much gets a second look."""
 SKETCH_DEPTH = 6
@@ -30,7 +29,9 @@ Lines = dict[str, Line]
 
 
 def analyse(
-    game: Game, seconds: float = SECONDS, progress: Callable[[int, int], None] | None = None
+    game: Game,
+    seconds: float = ANALYSIS_SECONDS,
+    progress: Callable[[int, int], None] | None = None,
 ) -> Analysis:
     """Judge every move. `seconds` is the budget for 80 plies, and no game gets over twice that.
 
@@ -55,9 +56,18 @@ def analyse(
         else:
             tell(len(found) - len(doubtful), game.ply)
 
-    second_look = budget * (1 - FIRST_LOOKS) / max(len(doubtful), FEWEST_SHARES)
-    for done, ply in enumerate(doubtful, game.ply - len(doubtful) + 1):
+    second_look = budget * SECOND_LOOKS / max(len(doubtful), FEWEST_DOUBTS)
+    accused: list[int] = []
+    for seen, ply in enumerate(doubtful, game.ply - len(doubtful) + 1):
         found[ply] = _tidied(pit_values(games[ply], second_look))
+        if grading.losses(games[ply], found[ply])[game.moves[ply]] >= grading.MISTAKE:
+            accused.append(ply)
+        else:
+            tell(seen - len(accused), game.ply)
+
+    third_look = budget * THIRD_LOOKS / max(len(accused), FEWEST_MISTAKES)
+    for done, ply in enumerate(accused, game.ply - len(accused) + 1):
+        found[ply] = _tidied(pit_values(games[ply], third_look))
         tell(done, game.ply)
 
     verdicts = [judge(games[ply], pit, found[ply]) for ply, pit in enumerate(game.moves)]

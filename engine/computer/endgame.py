@@ -4,6 +4,9 @@ A repetition ends the game with a sweep, and where it falls depends on the moves
 position has bounds rather than a value. Its byte holds the floor, which is the final margin that
 the player to move can force wherever a repetition falls, and a pit that forces it. The ceiling
 follows from the opponent's floors. Both hold just after a capture; `proof.py` tests them later.
+
+The bounds allow for a repetition at the worst and the best of moments, which a good opponent seldom
+permits. So each board also has an outlook: the gain if a repetition shared the seeds evenly.
 """
 
 from math import comb
@@ -31,8 +34,11 @@ def boards_with(seeds: int) -> int:
 
 
 def size_up_to(seeds: int) -> int:
-    """In bytes. With n seeds on the board, the stores can be filled in n + 1 ways."""
-    return sum((fewer + 1) * boards_with(fewer) for fewer in range(seeds + 1))
+    """In bytes. With n seeds on the board, the stores can be filled in n + 1 ways.
+
+    The outlooks, which take no account of the stores, come after those.
+    """
+    return sum((fewer + 2) * boards_with(fewer) for fewer in range(seeds + 1))
 
 
 _COUNTS = range(MOST_SEEDS + 1)
@@ -62,6 +68,11 @@ def first_entry(seeds: int, store: int) -> int:
     return int(_STARTS[seeds] + (FULLEST_STORE - store) * _BOARDS[seeds])
 
 
+@inlined
+def first_outlook(seeds: int) -> int:
+    return int(_STARTS[seeds] + (seeds + 1) * _BOARDS[seeds])
+
+
 def entries(gains: Table, pits: Table) -> Table:
     """The bytes for some floors, each given as the seeds that it adds to the lead."""
     return np.asarray((gains + MOST_SEEDS).astype(np.uint8) * _PIT_DIGIT + pits)
@@ -71,6 +82,12 @@ def entries(gains: Table, pits: Table) -> Table:
 def _entry(tables: Address, own: Row, other: Row) -> int:
     first = first_entry(seeds_in_row(own) + seeds_in_row(other), seeds_in_store(own))
     return byte_at(tables + first + board_number(own, other))
+
+
+@inlined
+def outlook_of(tables: Address, own: Row, other: Row) -> int:
+    first = first_outlook(seeds_in_row(own) + seeds_in_row(other))
+    return byte_at(tables + first + board_number(own, other)) // _PIT_DIGIT - MOST_SEEDS
 
 
 @inlined

@@ -1,7 +1,9 @@
 """What a position is worth to the player to move: their lead, and the seeds they may yet gain.
 
-The second part is a sum of learned weights: one for each pit as it stands between its two
-neighbours in this phase of the game, and one for how the seeds are split between the rows.
+The second part comes from a small neural network. Each of its units adds up a weight for the seeds
+in each pit and in each row. The sum is clipped and squared, which lets a unit see how pits bear on
+one another, and is then weighed by the phase of the game. It is all in whole numbers, so every
+processor gives the same value.
 """
 
 from pathlib import Path
@@ -18,35 +20,36 @@ from engine.rules import SEEDS
 SEED = 100
 """Values are whole hundredths of a seed."""
 
-PLACES = 2 * PITS
+INPUTS = 2 * PITS + 2
+UNITS = 64
+FULL = 256
+"""A unit's sum is clipped just below this, which stands for 1."""
 PHASES = 8
 SEEDS_A_PHASE = 5
-FULL_NEIGHBOUR = 7
-"""A neighbour with more seeds than this counts as having this many."""
 
-PITS_SHAPE = (PHASES, PLACES, SEEDS + 1, FULL_NEIGHBOUR + 1, FULL_NEIGHBOUR + 1)
-ROWS_SHAPE = (SEEDS + 1, SEEDS + 1)
+INPUTS_SHAPE = (INPUTS, SEEDS + 1, UNITS)
+OUTPUTS_SHAPE = (PHASES, UNITS)
 WEIGHTS_FOLDER = Path(__file__).parent / "weights"
 
 Table = NDArray[Any]
 
 
 class Weights(NamedTuple):
-    pits: Table
-    rows: Table
+    inputs: Table
+    outputs: Table
 
     @classmethod
     def blank(cls) -> Self:
         """With these, only the seeds in the stores count."""
-        return cls(np.zeros(PITS_SHAPE, np.int16), np.zeros(ROWS_SHAPE, np.int16))
+        return cls(np.zeros(INPUTS_SHAPE, np.int16), np.zeros(OUTPUTS_SHAPE, np.int16))
 
     @classmethod
     def load(cls, rule_set: RuleSet, folder: Path = WEIGHTS_FOLDER) -> Self:
         with np.load(folder / f"{rule_set}.npz") as tables:
-            return cls(tables["pits"], tables["rows"])
+            return cls(tables["inputs"], tables["outputs"])
 
     def save(self, rule_set: RuleSet, folder: Path) -> None:
-        np.savez_compressed(folder / f"{rule_set}.npz", pits=self.pits, rows=self.rows)
+        np.savez_compressed(folder / f"{rule_set}.npz", inputs=self.inputs, outputs=self.outputs)
 
 
 @inlined
@@ -60,20 +63,22 @@ def phase_of(own: Row, other: Row) -> int:
 
 
 @inlined
-def pattern(row: Row, facing: Row, pit: int) -> tuple[int, int, int]:
-    """The seeds in a pit, in the one before it and in the one after it."""
-    before = seeds_in(row, pit - 1) if pit > 0 else seeds_in(facing, PITS - 1)
-    after = seeds_in(row, pit + 1) if pit < PITS - 1 else seeds_in(facing, 0)
-    return seeds_in(row, pit), min(before, FULL_NEIGHBOUR), min(after, FULL_NEIGHBOUR)
+def seeds_at(own: Row, other: Row, input: int) -> int:
+    """The inputs are the twelve pits, and then the two rows."""
+    if input < 2 * PITS:
+        return seeds_in(own if input < PITS else other, input % PITS)
+    return seeds_in_row(own if input == 2 * PITS else other)
 
 
 @inlined
-def evaluate(pits: Table, rows: Table, own: Row, other: Row) -> int:
-    phase = phase_of(own, other)
-    value: int = lead(own, other) + rows[seeds_in_row(own), seeds_in_row(other)]
-    for pit in range(PITS):
-        seeds, before, after = pattern(own, other, pit)
-        value += pits[phase, pit, seeds, before, after]
-        seeds, before, after = pattern(other, own, pit)
-        value += pits[phase, PITS + pit, seeds, before, after]
-    return value
+def evaluate(inputs: Table, outputs: Table, own: Row, other: Row) -> int:
+    # The narrow types let the compiler work on eight units or more at once.
+    phase, gain = phase_of(own, other), np.int32(0)
+    for unit in range(UNITS):
+        total = 0
+        for input in range(INPUTS):
+            total += inputs[input, seeds_at(own, other, input), unit]
+        level = min(max(np.int16(total), np.int16(0)), np.int16(FULL - 1))
+        square = np.int16(np.uint16(np.int32(level) * level) // FULL)
+        gain = np.int32(gain + square * outputs[phase, unit])
+    return lead(own, other) + int(gain) // FULL

@@ -12,7 +12,7 @@ from engine.game import ABAPA, QUICK, Game
 SPREADS = {QUICK: (2.3, 0.13), ABAPA: (2.4, 0.1)}
 """The lead that wins 73% of the points: so many seeds, and so many more for each on the board.
 
-`python -m engine.computer.calibration` fits these.
+`python -m engine.computer.calibration` fits these. Stored analyses are read with them too.
 """
 
 SLIP, MISTAKE, BLUNDER = 0.08, 0.16, 0.3

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.board import PITS, Row
 from engine.computer.compiler import compiled, inlined, prefetch
-from engine.computer.evaluation import PITS_SHAPE, ROWS_SHAPE
+from engine.computer.evaluation import INPUTS_SHAPE, OUTPUTS_SHAPE
 from engine.rules import MOST_PLIES
 
 Memory = Any
@@ -32,6 +32,9 @@ ENTRY = np.dtype(
 )
 MEMORY = np.dtype(
     [
+        # The evaluation. It comes first, so that it lies aligned for the processor's widest loads.
+        ("input_weights", "i2", INPUTS_SHAPE),
+        ("output_weights", "i2", OUTPUTS_SHAPE),
         # The transposition table. A new entry always takes the place of an old one.
         ("table", ENTRY, TABLE_SIZE),
         # This is mixed into the key in each entry, so that raising it empties the table. It has no
@@ -42,8 +45,6 @@ MEMORY = np.dtype(
         ("selective", "?"),  # whether unpromising moves are searched less deeply
         ("prunes", "?"),  # whether a position that looks far too good is taken on trust
         ("win_bonus", "i8"),
-        ("pit_weights", "i2", PITS_SHAPE),
-        ("row_weights", "i2", ROWS_SHAPE),
         ("tables", "i8"),  # the address of the endgame tables
         ("table_seeds", "i8"),  # the most seeds that they cover, or 0 without them
         # The search ends when it has made this many moves. To stop it, lower the limit.

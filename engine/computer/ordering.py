@@ -22,7 +22,7 @@ def _rank_by_value(memory: Memory, own: Row, other: Row, depth: int, ply: int, t
             mine, theirs = rules.play(own, other, pit, memory["abapa"])
             if depth > TABLE_DEPTH:
                 expect(memory, key_of(theirs, mine, ply + 1))
-            merit = -evaluate(memory["pit_weights"], memory["row_weights"], theirs, mine)
+            merit = -evaluate(memory["input_weights"], memory["output_weights"], theirs, mine)
             rank = merit * _DIGIT + pit
         memory["ranks"][ply, pit] = rank
 

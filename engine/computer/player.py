@@ -16,7 +16,7 @@ from engine.errors import IllegalError
 from engine.game import Game
 from engine.position import SOUTH, Position
 
-NODES_A_SECOND = 14_000_000
+NODES_A_SECOND = 11_000_000
 """Hints and values count nodes and read no clock. Their `seconds` are those of this speed."""
 DEEPEST_VALUE = 60
 

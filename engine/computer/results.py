@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from engine.position import Side
 
-EDITION = 1
+EDITION = 2
 """Raise this when a release judges games differently, and stored analyses will be redone."""
+ANALYSIS_SECONDS = 5.75
+"""The budget for a game of 80 plies. Verdicts depend on it too."""
 
 
 class Line(Struct, frozen=True):

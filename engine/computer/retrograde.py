@@ -26,8 +26,10 @@ from engine.computer.endgame import (
     ceiling_of,
     entries,
     first_entry,
+    first_outlook,
     floor_of,
     margin_at_end,
+    outlook_of,
     size_up_to,
 )
 from engine.computer.evaluation import Table
@@ -57,7 +59,9 @@ def build(most_seeds: int) -> Table:
         graph = _graph(seeds)
         for store in range(FULLEST_STORE - seeds, FULLEST_STORE + 1):
             first = first_entry(seeds, store)
-            tables[first : first + len(graph.rows)] = _solve(tables, graph, seeds, store)
+            tables[first : first + len(graph.rows)] = _floors(tables, graph, seeds, store)
+        first = first_outlook(seeds)
+        tables[first : first + len(graph.rows)] = _outlooks(tables, graph, seeds)
     return tables
 
 
@@ -106,14 +110,25 @@ def _list_parents(moves: Table, parents: Table, ends: Table) -> None:
                 parents[ends[child]] = board
 
 
-def _solve(tables: Table, graph: Graph, seeds: int, store: int) -> Table:
+def _floors(tables: Table, graph: Graph, seeds: int, store: int) -> Table:
     """The entries of a player with this store. Those of fewer seeds are already in `tables`."""
     other_store = rules.SEEDS - seeds - store
-    lead = store - other_store
     exits, sweeps = np.empty((2, 2, len(graph.rows)), np.int8)
     exit_pits = np.zeros(len(graph.rows), np.uint8)
     _find_exits(tables.ctypes.data, *graph[:2], store, other_store, exits, exit_pits, sweeps)
+    return _solve(graph, exits, exit_pits, sweeps, store - other_store, seeds)
 
+
+def _outlooks(tables: Table, graph: Graph, seeds: int) -> Table:
+    """These are the floors of a game with no stores, in which every repetition is a draw."""
+    exits = np.empty((2, len(graph.rows)), np.int8)
+    _find_gains(tables.ctypes.data, *graph[:2], exits)
+    return _solve(graph, exits, np.zeros(len(graph.rows), np.uint8), np.zeros_like(exits), 0, seeds)
+
+
+def _solve(
+    graph: Graph, exits: Table, exit_pits: Table, sweeps: Table, lead: int, seeds: int
+) -> Table:
     def settle(margins: Table, pits: Table, stale: Table, *, rising: bool) -> None:
         _settle(*graph[1:], exits, exit_pits, floors, margins, pits, stale, rising)
 
@@ -159,6 +174,20 @@ def _find_exits(
                 elif moves[board, pit] != _BARRED and turn == PLAYER and best == -rules.SEEDS:
                     exit_pits[board] = pit  # Where nothing can be forced, any legal pit will do.
             exits[turn, board], sweeps[turn, board] = sign * best, sign * sweep
+
+
+@compiled(void(int64, int64[:, ::1], _MOVES, _MARGINS))
+def _find_gains(tables: Address, rows: Table, moves: Table, exits: Table) -> None:
+    """As `_find_exits`, by the outlooks."""
+    for board in range(len(rows)):
+        own, other, best = rows[board, 0], rows[board, 1], -rules.SEEDS
+        if rules.standing(own, other, True) != rules.IN_PLAY:
+            best = margin_at_end(own, other, rules.NO_MOVE, True)
+        for pit in range(PITS):
+            if moves[board, pit] == _CAPTURES:
+                mine, theirs = rules.play(own, other, pit, True)
+                best = max(best, seeds_in_store(mine) - outlook_of(tables, theirs, mine))
+        exits[PLAYER, board], exits[OPPONENT, board] = best, -best
 
 
 @compiled(

@@ -8,8 +8,8 @@ from numba import int64
 from engine import rules
 from engine.board import PITS, Row, is_empty, seeds_in_store
 from engine.computer.compiler import compiled, inlined
-from engine.computer.endgame import ceiling_of, floor_of, margin_at_end, seeds_on_board
-from engine.computer.evaluation import SEED, evaluate
+from engine.computer.endgame import ceiling_of, floor_of, margin_at_end, outlook_of, seeds_on_board
+from engine.computer.evaluation import SEED, evaluate, lead
 from engine.computer.memory import (
     AT_LEAST,
     AT_MOST,
@@ -37,6 +37,8 @@ INFINITY = 2 * WON
 UNFINISHED = INFINITY + 1
 DOUBT, DOUBT_A_PLY = 50, 40
 """Pruning assumes that no search falls further below the estimate, in hundredths of a seed."""
+SHORTFALL_A_PLY, MOST_CUT = 60, 6
+"""A move loses a ply for every SHORTFALL_A_PLY by which it looks worse than the best so far."""
 
 
 @inlined
@@ -56,6 +58,16 @@ def final_value(memory: Memory, own: Row, other: Row, key: int, ply: int) -> int
 
 
 @inlined
+def _likely(memory: Memory, own: Row, other: Row, floor: int, ceiling: int) -> int:
+    """The outlook, kept within the tables' bounds. Higher bounds break a tie."""
+    if floor == ceiling:  # The game may be over, in a position that no table has.
+        return SEED * floor
+    outlook = lead(own, other) // SEED + outlook_of(memory["tables"], own, other)
+    margin = min(max(outlook, floor), ceiling)
+    return SEED * margin + (floor - margin) + (ceiling - margin)
+
+
+@inlined
 def known_value(memory: Memory, before: Row, own: Row, other: Row, key: int, ply: int) -> int:
     """As `final_value`, but a capture that leads into the endgame tables ends the line too.
 
@@ -68,24 +80,31 @@ def known_value(memory: Memory, before: Row, own: Row, other: Row, key: int, ply
     if floor > 0:
         return value_of(floor, bonus)
     ceiling = ceiling_of(memory["tables"], own, other)
-    return value_of(ceiling, bonus) if ceiling < 0 else SEED * (floor + ceiling) // 2
+    return value_of(ceiling, bonus) if ceiling < 0 else _likely(memory, own, other, floor, ceiling)
 
 
 @inlined
 def estimate(memory: Memory, own: Row, other: Row) -> int:
     """At the horizon. The tables give no verdict here, since the line so far could repeat."""
     if seeds_on_board(own, other) > memory["table_seeds"]:
-        return evaluate(memory["pit_weights"], memory["row_weights"], own, other)
+        return evaluate(memory["input_weights"], memory["output_weights"], own, other)
     tables = memory["tables"]
-    return SEED * (floor_of(tables, own, other) + ceiling_of(tables, own, other)) // 2
+    return _likely(memory, own, other, floor_of(tables, own, other), ceiling_of(tables, own, other))
 
 
 @inlined
-def reduction(depth: int, tried: int) -> int:
-    """The plies by which a quiet move is cut short, unless it then turns out well."""
-    if depth < TABLE_DEPTH:
+def reduction(memory: Memory, own: Row, other: Row, depth: int, tried: int, alpha: int) -> int:
+    """The plies by which a quiet move that leads here is cut short, unless it then turns out well.
+
+    It is more for a later move, and for one that looks to fall further short of the best so far.
+    """
+    if depth < TABLE_DEPTH or tried == 0:
         return 0
-    return (tried >= 2) + (tried >= 1 and depth >= 6) + (tried >= 3 and depth >= 9)
+    plies = (tried >= 2) + (depth >= 6) + (tried >= 3 and depth >= 9)
+    if not memory["prunes"] or abs(alpha) >= WON:
+        return plies
+    shortfall = alpha + estimate(memory, own, other)
+    return plies + min(max(0, shortfall) // SHORTFALL_A_PLY, MOST_CUT)
 
 
 @inlined
@@ -168,7 +187,7 @@ def search(
             ceiling = beta if tried == 0 else alpha + 1
             left = depth - 1
             if memory["selective"] and seeds_in_store(mine) == seeds_in_store(own):
-                left -= reduction(depth, tried)
+                left = max(1, left - reduction(memory, theirs, mine, depth, tried, alpha))
             value = -search(memory, theirs, mine, after, left, -ceiling, -alpha, ply + 1)
             if value > alpha and left < depth - 1:
                 value = -search(memory, theirs, mine, after, depth - 1, -ceiling, -alpha, ply + 1)

@@ -65,13 +65,23 @@ class Searcher:
         return int(self.memory["nodes"])
 
     def learn(self, weights: Weights) -> None:
-        self.memory["pit_weights"], self.memory["row_weights"] = weights
+        self.memory["input_weights"], self.memory["output_weights"] = weights
         self.forget()
 
     def forget(self) -> None:
         """Let no earlier search sway the next one: it goes exactly as a new searcher's would."""
         self.memory["generation"] += 1
         self.memory["killers"] = 0
+
+    def open_tables(self, ply: int) -> None:
+        """Let the searches from this ply of a game use the endgame tables, if they may."""
+        self.memory["table_seeds"] = 0
+        if self._tables is not None and ply <= LAST_PLY_FOR_TABLES:
+            # The search has only their address, so they are held here until it has ended.
+            self._entries = self._tables.if_ready()
+            if self._entries is not None:
+                self.memory["tables"] = self._entries.ctypes.data
+                self.memory["table_seeds"] = self._tables.seeds
 
     def stop(self) -> None:
         self.memory["node_limit"] = 0
@@ -146,22 +156,13 @@ class Searcher:
         memory["path_filter"] = 0
         for slot, position in enumerate(game.earlier, memory["first_ply"]):
             enter(memory, self._key(position, game.ply + (position.turn is not game.turn)), slot)
-        self._open_tables(game)
+        self.open_tables(game.ply)
         if self._is_in_tables(game):
             # Of pits that are worth the same, this one is sure to get somewhere.
             memory["best_pit"] = safest_pit(
                 memory["tables"], game.position.own, game.position.other
             )
         self._bound_pits(game)
-
-    def _open_tables(self, game: Game) -> None:
-        self.memory["table_seeds"] = 0
-        if self._tables is not None and game.ply <= LAST_PLY_FOR_TABLES:
-            # The search has only their address, so they are held here until it has ended.
-            self._entries = self._tables.if_ready()
-            if self._entries is not None:
-                self.memory["tables"] = self._entries.ctypes.data
-                self.memory["table_seeds"] = self._tables.seeds
 
     def _is_in_tables(self, game: Game) -> bool:
         seeds = seeds_on_board(game.position.own, game.position.other)

@@ -1,11 +1,14 @@
 """Games of the search against itself, which say what each position on the way was worth."""
 
+from typing import Any, cast
+
 import numpy as np
 from numba import float64, int64
 
 from engine import rules
 from engine.board import PITS, Row, seeds_in_store, stored
 from engine.computer.compiler import compiled, inlined
+from engine.computer.endgame import seeds_on_board
 from engine.computer.evaluation import Table, lead
 from engine.computer.memory import HOLDER_TYPE, NO_PIT, Holder, enter, key_of, leave
 from engine.computer.search import UNFINISHED, final_value, search_root
@@ -19,6 +22,8 @@ WANDERING = 0.04
 """The share of later moves that are random, as those of the opening are."""
 HINDSIGHT = 0.75
 """How far a position's worth is taken from what followed, rather than from its own search."""
+ENDINGS_KEPT = 0.15
+"""The share that is kept of the positions in the endgame tables, which are half of all."""
 
 _START_ROW = START.own
 
@@ -50,7 +55,8 @@ def _play(holder: Holder, depth: int, chances: Table, samples: Table, steps: Tab
         if ending != UNFINISHED:
             break
         memory["root_ply"], memory["best_pit"] = ply, NO_PIT
-        value = search_root(holder, own, other, depth)
+        is_known = seeds_on_board(own, other) <= memory["table_seeds"]
+        value = search_root(holder, own, other, 1 if is_known else depth)
         pit = memory["best_pit"]
         if ply < OPENING_PLIES or chances[ply, 0] < WANDERING:
             pit = _any_legal_pit(own, other, abapa, chances[ply, 1])
@@ -58,7 +64,7 @@ def _play(holder: Holder, depth: int, chances: Table, samples: Table, steps: Tab
         samples[ply, OWN], samples[ply, OTHER] = own, other
         samples[ply, GAIN] = value - lead(own, other)
         # What follows a random move says nothing of the position before it.
-        steps[ply, 0] = HINDSIGHT if pit == memory["best_pit"] else 0
+        steps[ply, 0] = HINDSIGHT if pit == memory["best_pit"] and not is_known else 0
         steps[ply, 1] = lead(mine, theirs) - lead(own, other)
         enter(memory, key, ply)
         own, other = _levelled(theirs, mine)
@@ -74,12 +80,14 @@ def _play(holder: Holder, depth: int, chances: Table, samples: Table, steps: Tab
 
 
 def self_play(holder: Holder, positions: int, depth: int, random: np.random.Generator) -> Table:
-    """At least so many samples, from whole games."""
+    """The samples from whole games of at least so many positions."""
     samples = np.empty((positions + rules.MOST_PLIES, 3), np.int64)
     steps = np.empty((rules.MOST_PLIES, 2))
     chances = random.random((len(samples), 2))
-    holder["win_bonus"] = 0
+    holder["win_bonus"], holder["prunes"] = 0, True
     count = 0
     while count < positions:
         count += _play(holder, depth, chances[count:], samples[count:], steps)
-    return samples[:count]
+    own, other = cast(tuple[Any, Any], samples[:count, [OWN, OTHER]].T)
+    is_open = seeds_on_board(own, other) > holder["table_seeds"]
+    return samples[:count].compress(is_open | (random.random(count) < ENDINGS_KEPT), axis=0)

@@ -10,70 +10,78 @@ from pathlib import Path
 import numpy as np
 from numba import float32, float64, int64
 
-from engine.board import PITS, seeds_in_row
-from engine.computer.compiler import compiled
+from engine.computer.compiler import compiled, inlined
 from engine.computer.evaluation import (
-    PITS_SHAPE,
-    PLACES,
-    ROWS_SHAPE,
+    FULL,
+    INPUTS,
+    INPUTS_SHAPE,
+    OUTPUTS_SHAPE,
     SEED,
+    UNITS,
     WEIGHTS_FOLDER,
     Table,
     Weights,
-    pattern,
     phase_of,
+    seeds_at,
 )
 from engine.computer.searcher import Searcher
 from engine.computer.selfplay import GAIN, OTHER, OWN, self_play
-from engine.game import RuleSet
+from engine.computer.tables import tables
+from engine.game import ABAPA, RuleSet
 
-FIRST_RATE, LAST_RATE = 0.004, 0.0004
-ROUNDS_REMEMBERED = 4
-GRAIN = 4
-"""Weights are rounded to this many hundredths of a seed, which makes their file smaller."""
-
-_PITS, _ROWS = float32[:, :, :, :, ::1], float32[:, ::1]
+FIRST_RATE, LAST_RATE = 0.001, 0.00003
+ROUNDS_REMEMBERED = 6
+LARGEST_ERROR = 3
+"""In seeds. A larger surprise teaches no more than this."""
 
 
-@compiled(float64(int64[:, ::1], float64, _PITS, _PITS, _PITS, _ROWS))
-def _fit(
-    samples: Table, rate: float, exact: Table, any_phase: Table, alone: Table, rows: Table
-) -> float:
-    """One pass of gradient descent. Returns the mean squared error.
+@inlined
+def _add(to: Table, amounts: Table) -> None:
+    for unit in range(UNITS):
+        to[unit] += amounts[unit]
 
-    A pit's weight is learned as three parts, so that a rare pattern borrows from its like: the
-    same pattern in any phase, and the same pit with any neighbours.
+
+@compiled(float64(int64[:, ::1], float32, float32[:, :, ::1], float32[:, ::1], float32[::1]))
+def _fit(samples: Table, rate: float, inputs: Table, outputs: Table, levels: Table) -> float:
+    """One pass of gradient descent on the network of `evaluate`, in fractions and in seeds.
+
+    Returns the mean squared error. `levels` is room for a number for each unit.
     """
-    squares = 0.0
+    squares, zero, one = 0.0, np.float32(0), np.float32(1)
     for n in range(len(samples)):
         own, other = samples[n, OWN], samples[n, OTHER]
-        phase, split = phase_of(own, other), (seeds_in_row(own), seeds_in_row(other))
-        error = samples[n, GAIN] - rows[split]
-        for correcting in (False, True):
-            for place in range(PLACES):
-                row, facing = (own, other) if place < PITS else (other, own)
-                seeds, before, after = pattern(row, facing, place % PITS)
-                if correcting:
-                    exact[phase, place, seeds, before, after] += rate * error
-                    any_phase[0, place, seeds, before, after] += rate * error
-                    alone[phase, place, seeds, 0, 0] += rate * error
-                else:
-                    error -= exact[phase, place, seeds, before, after]
-                    error -= any_phase[0, place, seeds, before, after]
-                    error -= alone[phase, place, seeds, 0, 0]
-        rows[split] += rate * error
-        squares += error * error
+        output = outputs[phase_of(own, other)]
+        levels[:] = zero
+        for input in range(INPUTS):
+            _add(levels, inputs[input, seeds_at(own, other, input)])
+        error = np.float32(samples[n, GAIN] / SEED)
+        for unit in range(UNITS):
+            levels[unit] = min(max(levels[unit], zero), one)
+        for unit in range(UNITS):
+            error -= levels[unit] * levels[unit] * output[unit]
+        squares += float(error * error)
+
+        step = np.float32(rate * min(max(float(error), -LARGEST_ERROR), LARGEST_ERROR))
+        for unit in range(UNITS):
+            level = levels[unit]
+            levels[unit] = step * output[unit] * level if level < one else zero
+            output[unit] += step * level * level
+        for input in range(INPUTS):
+            _add(inputs[input, seeds_at(own, other, input)], levels)
     return squares / len(samples)
 
 
 def train(rule_set: RuleSet, rounds: int, positions: int, depth: int, seed: int) -> Weights:
     random = np.random.default_rng(seed)
-    exact = np.zeros(PITS_SHAPE, np.float32)
-    any_phase = np.zeros((1, *PITS_SHAPE[1:]), np.float32)
-    alone = np.zeros((*PITS_SHAPE[:3], 1, 1), np.float32)
-    rows = np.zeros(ROWS_SHAPE, np.float32)
+    # Units that began alike would learn alike.
+    inputs = random.normal(0.02, 0.05, INPUTS_SHAPE).astype(np.float32)
+    outputs = np.resize(np.array([1, -1], np.float32), OUTPUTS_SHAPE)
+    levels = np.empty(UNITS, np.float32)
     weights = Weights.blank()
-    searcher = Searcher(rule_set, weights)
+    searcher = Searcher(rule_set, weights, tables=tables if rule_set is ABAPA else None)
+    if rule_set is ABAPA:
+        tables.wait()
+        searcher.open_tables(ply=0)
     recent: deque[Table] = deque(maxlen=ROUNDS_REMEMBERED)
     for done, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, rounds)):
         # While the weights are still rough, a shallow search teaches as much for less.
@@ -82,23 +90,23 @@ def train(rule_set: RuleSet, rounds: int, positions: int, depth: int, seed: int)
             recent.append(self_play(searcher.holder, positions, reach, random))
         samples = np.concatenate(recent)
         samples = samples[random.permutation(len(samples))]
-        error = _fit(samples, rate, exact, any_phase, alone, rows) ** 0.5 / SEED
-        weights = Weights(_rounded(exact + any_phase + alone), _rounded(rows))
+        error = _fit(samples, rate, inputs, outputs, levels) ** 0.5
+        weights = Weights(_rounded(FULL * inputs), _rounded(SEED * outputs))
         searcher.learn(weights)
         print(f"round {done + 1} of {rounds}: off by {error:.2f} seeds", flush=True)
     return weights
 
 
 def _rounded(table: Table) -> Table:
-    return (GRAIN * np.rint(table / GRAIN)).astype(np.int16)
+    return np.asarray(np.rint(table), np.int16)
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Learn the evaluation from self-play.")
     parser.add_argument("rules", type=RuleSet, choices=list(RuleSet))
-    parser.add_argument("--rounds", type=int, default=50)
+    parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--positions", type=int, default=500_000, help="in each round")
-    parser.add_argument("--depth", type=int, default=5)
+    parser.add_argument("--depth", type=int, default=9)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--folder", type=Path, default=WEIGHTS_FOLDER)
     options = parser.parse_args(arguments)

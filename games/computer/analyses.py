@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 from msgspec import json
 
-from engine.computer.results import EDITION, Analysis
+from engine.computer.results import ANALYSIS_SECONDS, EDITION, Analysis
 from engine.game import Game
 from games.computer.models import UNDONE, StoredAnalysis
 from games.computer.pool import pool
@@ -23,7 +23,6 @@ from games.matches.models import Match, now
 from games.matches.terms import SECOND
 
 LONGEST_QUEUE = 200
-SECONDS = 5.0
 CLAIM_LASTS = 4 * SECOND
 REPORT_SECONDS = 0.3
 
@@ -71,7 +70,7 @@ async def work_off() -> None:
 
 
 async def _analyse(id: str, game: Game) -> None:
-    submission = pool.submit(Analyse(game, SECONDS), Analysis)
+    submission = pool.submit(Analyse(game, ANALYSIS_SECONDS), Analysis)
     answer = asyncio.wrap_future(submission.answer)
     try:
         while not (await asyncio.wait([answer], timeout=REPORT_SECONDS))[0]:

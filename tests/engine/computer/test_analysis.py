@@ -1,3 +1,4 @@
+from collections import defaultdict
 from random import Random
 
 import pytest
@@ -100,14 +101,25 @@ def test_an_analysis_waits_for_tables_that_are_not_yet_built(monkeypatch):
     assert (verdict.lines["A"].winner, verdict.lines["A"].depth) == (SOUTH, 1)
 
 
-def test_no_move_is_graded_without_a_second_look():
+def test_a_slip_has_had_a_second_look_and_a_mistake_a_third(monkeypatch):
     game = calibration.self_played(ABAPA, 2, 2, Random(3))
-    game = game.taken_back(max(0, game.ply - 30))
-    graded = [(ply, one) for ply, one in enumerate(analyse(game, 0.4).verdicts) if one.grade]
-    assert graded
-    for ply, verdict in graded:
-        first_look = pit_values(game.taken_back(game.ply - ply), 0.4 * 0.3 / 80)
-        assert verdict.lines[verdict.played].depth > first_look[verdict.played].depth
+    game, looks = game.taken_back(max(0, game.ply - 30)), defaultdict(list)
+
+    def noting(game, seconds):
+        looks[game.ply].append(seconds)
+        return pit_values(game, seconds)
+
+    monkeypatch.setattr(analysis, "pit_values", noting)
+    told = []
+    verdicts = analyse(game, 0.4, lambda done, _plies: told.append(done)).verdicts
+    assert told == [*range(1, game.ply + 1)]
+    assert {Grade.SLIP, Grade.MISTAKE} <= {verdict.grade for verdict in verdicts}
+    for ply, verdict in enumerate(verdicts):
+        assert len(looks[ply]) >= 1 + bool(verdict.grade) + verdict.is_mistake
+        assert looks[ply] == sorted(set(looks[ply]))
+        if verdict.grade:
+            first_look = pit_values(game.taken_back(game.ply - ply), looks[ply][0])
+            assert verdict.lines[verdict.played].depth > first_look[verdict.played].depth
 
 
 def test_with_no_budget_every_move_is_still_judged(random_games):

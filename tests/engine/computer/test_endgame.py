@@ -1,11 +1,15 @@
 """The endgame tables, and what the search makes of them, against plain exhaustive search."""
 
+from functools import cache
 from random import Random
 
 import pytest
 from msgspec.structs import replace
+from numba import njit
 
-from engine.computer.endgame import ceiling_of, floor_of
+from engine import rules
+from engine.board import PITS, seeds_in_row, seeds_in_store, stored
+from engine.computer.endgame import ceiling_of, floor_of, outlook_of
 from engine.computer.levels import LEVELS
 from engine.computer.player import choose, hint, pit_values
 from engine.computer.searcher import searcher_for
@@ -66,6 +70,34 @@ def test_exhaustive_search_gets_past_neither_floor_nor_ceiling(address):
         assert not forces(game, side, ceiling + 1), game
         confirmed += floor == ceiling and forces(game, side, floor)
     assert confirmed > 15
+
+
+@cache
+def gain_within(plies, own, other):
+    """What the mover gains on the opponent in so many plies, with no stores to end the game."""
+    if rules.standing(own, other, True) != rules.IN_PLAY:
+        return seeds_in_row(own) - seeds_in_row(other)
+    pits = [pit for pit in range(PITS) if plies and rules.is_legal(own, other, pit, True)]
+    played = (rules.play(own, other, pit, True) for pit in pits)
+    captures = ((seeds_in_store(mine), mine, theirs) for mine, theirs in played)
+    each = (n - gain_within(plies - 1, theirs, stored(mine, -n)) for n, mine, theirs in captures)
+    return max(each, default=0)
+
+
+def test_an_outlook_is_what_a_long_search_gains_when_it_ignores_repetition(address):
+    outlook, found = njit(lambda *arguments: outlook_of(*arguments)), set()
+    for game in endgames(60, 4):
+        rows = [stored(row, -seeds_in_store(row)) for row in game.position.rows]
+        found.add(gain := outlook(address, *rows))
+        assert gain == gain_within(60, *rows), game
+    assert len(found) > 4
+
+
+def test_a_ceiling_that_a_good_opponent_never_allows_raises_no_hope(address):
+    game = Game.from_fen("1-0-0-1-0-1-1-1-0-0-1-0-22-20-N", ABAPA)
+    rows = game.position.own, game.position.other
+    assert (floor_of(address, *rows), ceiling_of(address, *rows)) == (-2, 4)
+    assert max(line.seeds for line in values(game).values()) == pytest.approx(-2, abs=0.1)
 
 
 def test_an_exact_value_is_so_whatever_moves_came_before():

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.computer.evaluation import SEED, Weights, evaluate
+from engine.computer.evaluation import FULL, INPUTS, PHASES, SEED, SEEDS_A_PHASE, Weights
 from engine.computer.search import WON
 from engine.computer.searcher import Searcher
 from engine.computer.tables import tables
@@ -13,13 +13,22 @@ from engine.rules import MOST_PLIES
 ROUND = "FfAaBbCcDdEe"
 
 
+def network(weights, position):
+    """The evaluation again, in wide integers, so that an overflow in the narrow ones would show."""
+    own, other = (list(row.to_bytes(7, "little")) for row in (position.own, position.other))
+    lead, pits = own.pop() - other.pop(), own + other
+    sums = weights.inputs[range(INPUTS), [*pits, sum(own), sum(other)]].sum(axis=0)
+    outputs = weights.outputs[min(sum(pits) // SEEDS_A_PHASE, PHASES - 1)]
+    return SEED * lead + int(sums.clip(0, FULL - 1) ** 2 // FULL @ outputs) // FULL
+
+
 def minimax(game, depth, weights):
     if game.outcome is not None:
         south, north = game.outcome.score
         margin = south - north if game.turn is SOUTH else north - south
         return SEED * margin + WON * ((margin > 0) - (margin < 0))
     if depth == 0:
-        return evaluate(*weights, game.position.own, game.position.other)
+        return network(weights, game.position)
     return max(-minimax(game.play(pit), depth - 1, weights) for pit in game.legal())
 
 
@@ -34,7 +43,7 @@ def deepest(game, depth):
 
 
 def test_the_search_agrees_with_plain_minimax(rule_set, random_games):
-    weights = Weights(*(table.astype(int) for table in Weights.load(rule_set)))
+    weights = Weights.load(rule_set)
     searcher = Searcher(rule_set, weights, selective=False)
     for number, game in enumerate(random_games(4)):
         depth = 5 if number % 25 == 0 else 1 + number % 4
@@ -47,11 +56,21 @@ def test_the_search_agrees_with_plain_minimax(rule_set, random_games):
         assert value_of(best, game) == expected[best.pit] == max(expected.values())
 
 
+def test_no_position_can_overflow_the_sum_of_a_unit(rule_set):
+    assert abs(Weights.load(rule_set).inputs.astype(int)).max(axis=1).sum(axis=0).max() < 2**15
+
+
 def test_a_position_from_the_game_so_far_ends_it_with_a_sweep():
     game = Game.from_fen("0-0-0-0-0-1-0-0-0-0-0-1-22-24-S", ABAPA).play_all(ROUND[:-1])
     line = deepest(game, 1)
     assert (line.moves, line.winner, line.seeds) == ("e", NORTH, 2)
     assert deepest(Game.new(ABAPA, game.position), 1).winner is None
+
+
+@pytest.mark.parametrize("stores", ["12-24", "13-23"])
+def test_a_capture_that_empties_the_board_needs_no_tables(stores):
+    game = Game.from_fen(f"0-0-0-0-0-6-1-1-1-1-1-1-{stores}-S", QUICK)
+    assert value_of(deepest(game, 3), game) == minimax(game, 3, Weights.blank())
 
 
 def test_a_repetition_within_the_search_is_seen():
