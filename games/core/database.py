@@ -9,7 +9,7 @@ from typing import TypeVar, TypeVarTuple
 from asgiref.sync import sync_to_async
 from django.db import Error, close_old_connections
 
-from games.core.refusal import unavailable
+from games.core.full_disk import refusal_for
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class Threads:
                 return await on_a_sound_connection()
         except (Error, TimeoutError) as problem:
             logger.warning("The database failed in %s: %r", work.__name__, problem)
-            raise unavailable() from problem
+            raise refusal_for(problem) from problem
 
 
 writer = Threads("writer", 1, timeout=2.3)

@@ -5,7 +5,7 @@ import sqlite3
 
 from django.utils.translation import gettext_lazy as _
 
-from games.core.refusal import Refusal
+from games.core.refusal import Refusal, unavailable
 
 _POSTGRESQL_DISK_FULL = "53100"
 
@@ -24,6 +24,11 @@ def is_disk_full(problem: BaseException | None) -> bool:
 def disk_full() -> Refusal:
     message = _("The server's disk is full, so nothing can be saved. Tell whoever runs this site.")
     return Refusal("unavailable", message, 503)
+
+
+def refusal_for(problem: BaseException) -> Refusal:
+    """What a visitor is told when the database has failed."""
+    return disk_full() if is_disk_full(problem) else unavailable()
 
 
 def in_one_line(problem: BaseException) -> str:

@@ -9,8 +9,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.core.api import explained
-from games.core.full_disk import disk_full, is_disk_full
-from games.core.refusal import Refusal, unavailable
+from games.core.full_disk import is_disk_full, refusal_for
+from games.core.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -19,12 +19,9 @@ class RefusalMiddleware(MiddlewareMixin):
     """Turns a refusal, a database failure or a wrong method into a response that explains it."""
 
     def process_exception(self, request: HttpRequest, problem: Exception) -> HttpResponse | None:
-        if is_disk_full(problem):
-            logger.warning("A request was refused because the disk is full")
-            problem = disk_full()
-        elif isinstance(problem, OperationalError | InterfaceError):
-            logger.warning("The database failed in a request: %r", problem)
-            problem = unavailable()
+        if is_disk_full(problem) or isinstance(problem, OperationalError | InterfaceError):
+            logger.warning("The disk or the database failed in a request: %r", problem)
+            problem = refusal_for(problem)
         return explained(request, problem) if isinstance(problem, Refusal) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -42,6 +42,10 @@ class Visitor:
     looked_at: Millis | None = None
     """When its page last said that it is in view: 0 if it is hidden, None if it never says."""
 
+    @property
+    def player(self) -> int | None:
+        return self.person.id if self.person else None
+
     def note_look(self, is_hidden: bool | None) -> None:
         if is_hidden is not None:
             self.looked_at = 0 if is_hidden else now()

@@ -8,6 +8,7 @@ from msgspec import Raw
 
 from games.core import metrics
 from games.core.database import readers, writer
+from games.core.full_disk import disk_full
 from games.core.refusal import Refusal, unavailable
 from games.core.sender import Frame
 from games.live import chat
@@ -92,6 +93,8 @@ class Room:
                     if bus.is_on:
                         bus.publish(Changed.to(after))
                     return after
+                if saved is Saved.DISK_FULL:
+                    raise disk_full()
                 if saved is Saved.OVERTAKEN:
                     await self.reload()
                 if saved is Saved.FAILED or self.match is before:
@@ -138,8 +141,7 @@ class Room:
             self.attendance.changed_here()
 
     async def say(self, visitor: Visitor, typed: str, ref: str | None) -> chat.Line:
-        author = visitor.person.id if visitor.person else None
-        draft = chat.draft(self.match, author, visitor.is_member, typed, ref)
+        draft = chat.draft(self.match, visitor.player, visitor.is_member, typed, ref)
         if draft.seat is None and self.audience.is_behind:
             raise Refusal("chat_busy", _("The chat is too busy. Try again in a moment."), 429)
         await readers.run(chat.spend_limits, draft, visitor.address)

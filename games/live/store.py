@@ -16,6 +16,7 @@ from django.db import DatabaseError, OperationalError, connection, transaction
 
 from games.core import metrics
 from games.core.database import writer
+from games.core.full_disk import is_disk_full
 from games.core.jobs import spawn
 from games.core.locks import lock_in_order
 from games.core.refusal import Refusal
@@ -45,6 +46,7 @@ class Saved(StrEnum):
     COMMITTED = "committed"
     OVERTAKEN = "overtaken"  # Another writer changed the row first.
     FAILED = "failed"
+    DISK_FULL = "disk_full"
 
 
 def load(id: str) -> LiveMatch:
@@ -109,7 +111,7 @@ def _commit(writes: list[Write], deadline: float) -> list[Saved]:
         fault = Saved.OVERTAKEN
     except OperationalError as problem:
         logger.warning("The database took none of %d writes: %r", len(writes), problem)
-        return [Saved.FAILED] * len(writes)
+        return [Saved.DISK_FULL if is_disk_full(problem) else Saved.FAILED] * len(writes)
     except DatabaseError as problem:
         logger.warning("The database refused a write among %d: %r", len(writes), problem)
         fault = Saved.FAILED

@@ -20,8 +20,9 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.translation import gettext_lazy as _
 
 from games.core.api import explained
+from games.core.full_disk import refusal_for
 from games.core.locks import named_lock
-from games.core.refusal import Refusal, unavailable
+from games.core.refusal import Refusal
 from games.players import replies
 from games.players.replies import Reply, Slot
 from games.players.sessions import forget_browser
@@ -49,7 +50,7 @@ class RepeatMiddleware:
             return explained(request, refusal)
         except Error as problem:
             logger.warning("The database failed before a request: %r", problem)
-            return explained(request, unavailable())
+            return explained(request, refusal_for(problem))
         return self.get_response(request)
 
     def _once(self, request: HttpRequest, nonce: str) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.clients import Browser
+from tests.support.clients import Browser, table
 from tests.support.full_disk import database_full
 from tests.support.members import edit_session
 
@@ -38,3 +38,13 @@ def test_a_write_is_refused_with_the_reason(site, writes):
     assert refused.status_code == 503
     assert "disk is full" in refused.text
     assert browser.create()
+
+
+def test_a_move_and_a_chat_line_are_refused_with_the_reason(site):
+    _, south, north = table(site)
+    with database_full():
+        for type, fields in (("move", {"pit": "A", "ply": 0}), ("chat", {"text": "Hello"})):
+            south.send(type, **fields)
+            assert "disk is full" in south.next("error")["message"]
+    south.move("A")
+    assert north.state_with(ply=1)["moves"] == "A"

@@ -18,7 +18,7 @@ def database_full(writes=("INSERT", "UPDATE", "DELETE", "VACUUM")):
     execute = SQLiteCursorWrapper.execute
 
     def execute_or_fail(cursor, statement, *values):
-        if statement.startswith(writes):
+        if statement.lstrip().startswith(writes):
             one_page = sqlite3.connect(":memory:")
             try:
                 one_page.executescript("PRAGMA max_page_count = 1; CREATE TABLE too_much (a)")
