@@ -16,7 +16,7 @@ from games.live.audience import Visitor
 from games.live.chat import Line
 from games.live.match import Person
 from games.live.messages import Action, Chat, Move, Ping, parse, ref_in
-from games.live.room import Room, rooms
+from games.live.room import Room, Transition, rooms
 from games.players.consumers import PlayerConsumer
 
 MOST_FRAMES, WINDOW_SECONDS = 100, 20
@@ -66,27 +66,31 @@ class MatchConsumer(PlayerConsumer):
             if settings.RATE_LIMITS:
                 self.count_frame()
             message = self.read(text_data)
-            if isinstance(message, Ping):
+            if isinstance(message, Move):
+                # The state that shows a move is answer enough, and saves a frame.
+                await self.room.act(self.transition_for(message))
+            elif isinstance(message, Ping):
                 self.visitor.note_look(message.hidden)
                 self.sender.push(PONG)
             elif isinstance(message, Chat):
                 line = await self.room.say(self.visitor, message.text, message.ref)
                 self.acknowledge(message.ref, line)
             else:
-                player = self.visitor.person.id if self.visitor.person else None
                 if actions.asks_for_rematch(message):
-                    await readers.run(actions.require_rematch_welcome, self.room.match, player)
-                lag, away = self.sender.round_trip, self.room.attendance.away
-                await self.room.act(partial(dispatch.apply, message, player, lag, away))
-                # The state that shows a move is answer enough, and saves a frame.
-                if not isinstance(message, Move):
-                    self.acknowledge(message.ref)
+                    match, player = self.room.match, self.visitor.player
+                    await readers.run(actions.require_rematch_welcome, match, player)
+                await self.room.act(self.transition_for(message))
+                self.acknowledge(message.ref)
         except Refusal as refusal:
             self.refuse(refusal, ref_in(text_data))
         self.measure_lag()
 
     def read(self, text: str | None) -> Action | Chat | Ping:
         return parse(text)
+
+    def transition_for(self, action: Action) -> Transition:
+        lag, away = self.sender.round_trip, self.room.attendance.away
+        return partial(dispatch.apply, action, self.visitor.player, lag, away)
 
     def measure_lag(self) -> None:
         if self.room.match.clock and self.visitor.seat:

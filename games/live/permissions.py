@@ -1,7 +1,7 @@
 """What a seated player may ask for. Transitions enforce it, and each state tells clients of it."""
 
 from functools import cache
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
@@ -20,7 +20,7 @@ class May(Struct, frozen=True, gc=False):
     north: tuple[Request, ...]
 
 
-class Facts(NamedTuple):
+class Facts(Struct, frozen=True, gc=False):
     """All that the answer depends on. There are few combinations, so the answers are cached."""
 
     status: Status
@@ -62,7 +62,7 @@ def _facts(match: LiveMatch) -> Facts:
         match.south == match.north,
         match.is_timed_lobby_match,
         match.rematch is not None,
-        match.status is Status.FINISHED and _has_deleted_player(match),
+        match.result is not None and _has_deleted_player(match),
     )
 
 

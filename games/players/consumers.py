@@ -1,5 +1,6 @@
 """Who is behind a WebSocket: the auth middleware, and the base of the site's consumers."""
 
+import asyncio
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -15,7 +16,7 @@ from games.core.sender import EXTENSION, Frame, PlainSender, Sender
 from games.players.credentials import bad_token, behind_socket
 from games.players.revocation import sockets
 
-REVOKED = 4401
+DROPPED, REVOKED = 1006, 4401
 
 
 class Error(Explanation, tag="error", omit_defaults=True):
@@ -62,17 +63,24 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         """Channels' own loop costs a task and a trip to another thread for every frame, to poll
         a channel layer and to tidy database connections. That is a fifth of the cost of a move."""
         self.scope, self.base_send = scope, send
-        event = await receive()
+        code = DROPPED
+        await receive()
         await self.accept()
         self.sender = scope.get("extensions", {}).get(EXTENSION) or PlainSender(send)
         try:
             await self._open()
-            while (event := await receive())["type"] == "websocket.receive":
-                if self.is_open:
-                    await self.receive(event.get("text"), event.get("bytes"))
+            # In a task of its own, a frame does not wake every router and middleware above it.
+            code = await asyncio.create_task(self._listen(receive))
         finally:
             sockets.discard(self._revoke)
-            await self.disconnect(event.get("code", 1006))
+            await self.disconnect(code)
+
+    async def _listen(self, receive: Any) -> int:
+        """Returns the close code."""
+        while (event := await receive())["type"] == "websocket.receive":
+            if self.is_open:
+                await self.receive(event.get("text"), event.get("bytes"))
+        return int(event.get("code") or DROPPED)
 
     async def _open(self) -> None:
         try:

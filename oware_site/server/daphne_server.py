@@ -59,7 +59,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def _listen(self, listener: socket.socket, ready: Callable[[], None]) -> None:
         # A client that breaks the protocol gets a close code that says how.
-        self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.ws_factory.setProtocolOptions(failByDrop=False, utf8validateIncoming=False)
         self.ws_factory.protocol = MatchSocket
         # Daphne throws away Twisted's whole log, faults and all.
         globalLogPublisher.addObserver(_log_faults)  # type: ignore[arg-type]

@@ -109,6 +109,13 @@ class MatchSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             self._read_again_in(20 * (time.perf_counter() - started))
 
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        """Daphne decodes the text, which checks it, so autobahn is told not to do so too."""
+        try:
+            super().onMessage(payload, is_binary)
+        except UnicodeDecodeError:
+            self.hang_up(self.CLOSE_STATUS_CODE_INVALID_PAYLOAD)
+
     def _is_behind(self) -> bool:
         return self._owed is not None or self.application_queue.qsize() > LONGEST_QUEUE
 
