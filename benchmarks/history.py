@@ -109,15 +109,19 @@ def rows(database: str, small: Site, large: Site) -> Iterator[Row]:
         yield _row(f"{database}: 2,000 plies, `{path}`", [compared(short, long)], "60 plies")
 
 
+def seed(oware: Path, site: Site, count: int) -> None:
+    site.stop()
+    command = [str(oware.with_name("python")), "-m", "benchmarks.seeding", str(count)]
+    subprocess.run(command, env=site.environment, cwd=checkout_of(oware), check=True)
+    site.start()
+
+
 @contextmanager
 def _seeded(oware: Path, environments: list[dict[str, str]]) -> Iterator[list[Site]]:
     with ExitStack() as stack:
         sites = [stack.enter_context(product(oware, False, **each)) for each in environments]
         for site, count in zip(sites, (SMALL, LARGE), strict=True):
-            site.stop()
-            command = [str(oware.with_name("python")), "-m", "benchmarks.seeding", str(count)]
-            subprocess.run(command, env=site.environment, cwd=checkout_of(oware), check=True)
-            site.start()
+            seed(oware, site, count)
             for _ in range(6):
                 site.match()
         yield sites

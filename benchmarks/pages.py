@@ -1,15 +1,17 @@
-"""Match pages, when the database is on another machine."""
+"""The home page, and match pages when the database is on another machine."""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from pathlib import Path
+from statistics import median
 
 import aiohttp
 
+from benchmarks.history import seed, timed
 from benchmarks.servers import product
-from benchmarks.table import Row
+from benchmarks.table import Row, under
 from tests.support.clients import Browser
 from tests.support.network import SlowLink
 from tests.support.services import PostgreSQL
@@ -63,4 +65,13 @@ async def distant_database(oware: Path) -> AsyncIterator[Row]:
             )
 
 
-BENCHMARKS = [distant_database]
+async def home_page(oware: Path) -> AsyncIterator[Row]:
+    """The regular has 40 games, of which two are unfinished, and six friends."""
+    with product(oware) as site:
+        seed(oware, site, 2000)
+        for who, member in (("a newcomer", None), ("a regular", "Ama")):
+            taken = median(timed(site, ("/", member)) for _ in range(200))
+            yield under(f"the home page of {who}, over HTTP", taken, 10, "ms")
+
+
+BENCHMARKS = [home_page, distant_database]

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.lookups import In
 
 from engine.position import Side
+from games.core.statements import Blank, composed_once
 from games.lobby.models import Block
 from games.matches import lists
-from games.matches.history import History, Tally
+from games.matches.history import Tally, scores_against
 from games.matches.models import Match, datetime_of
 from games.matches.terms import Millis, Origin, Status
 from games.players.models import Player
@@ -50,7 +52,7 @@ def friends_of(player: Player, loaded: list[Match] | None = None) -> list[Friend
     lasts = _last_meetings(player)
     if not lasts:
         return []
-    scores = History([player.pk], player).scores_against([last.opponent for last in lasts])
+    scores = scores_against(player, [last.opponent for last in lasts])
     unfinished = unfinished_with_friends(player, loaded)
     return [
         Friend(
@@ -69,7 +71,7 @@ def opponent_in(match: Match, player: Player) -> int | None:
 
 
 def last_match(player: Player, other: int) -> Match | None:
-    lasts = [_finished(player, side).filter(Q((side.opponent.value, other))) for side in Side]
+    lasts = [_finished(player.pk, side).filter(Q((side.opponent.value, other))) for side in Side]
     return lists.following(lasts, None, 1).first()
 
 
@@ -95,11 +97,16 @@ def next_match(
 
 
 def kept_apart_from(player: Player) -> set[int]:
-    blocks = Block.objects.filter(Q(player=player.pk) | Q(blocked=player.pk))
-    return {one for pair in blocks.values_list("player", "blocked") for one in pair} - {player.pk}
+    return {one for pair in _blocks(player.pk).rows() for one in pair} - {player.pk}
 
 
-def _finished(player: Player, side: Side) -> QuerySet[Match]:
+@composed_once
+def _blocks(player: Blank) -> QuerySet[Block, Any]:
+    blocks = Block.objects.filter(Q(player=player) | Q(blocked=player))
+    return blocks.values_list("player", "blocked")
+
+
+def _finished(player: int | Blank, side: Side) -> QuerySet[Match]:
     return Match.objects.filter(
         Q((side.value, player)), status=Status.FINISHED, origin=Origin.FRIEND
     )
@@ -110,22 +117,23 @@ def _last_meetings(player: Player) -> list[Meeting]:
     apart = kept_apart_from(player)
     lasts: dict[int, Meeting] = {}
     while len(lasts) < MOST_SHOWN:
-        meetings = _newest_meetings(player, leaving_out=apart | lasts.keys())
-        for meeting in meetings:
+        meetings = _newest_meetings(player.pk, *apart, *lasts).rows()
+        for meeting in map(Meeting._make, meetings):
             lasts.setdefault(meeting.opponent, meeting)
         if len(meetings) < MATCHES_AT_A_TIME:
             break
     return list(lasts.values())[:MOST_SHOWN]
 
 
-def _newest_meetings(player: Player, leaving_out: set[int]) -> list[Meeting]:
+@composed_once
+def _newest_meetings(player: Blank, *leaving_out: Blank) -> QuerySet[Match, Any]:
     def seated(side: Side) -> QuerySet[Match, Any]:
         friend = side.opponent.value
         is_welcome = Q((f"{friend}__is_active", True))
         if leaving_out:
-            is_welcome &= ~Q((f"{friend}__in", leaving_out))
+            is_welcome &= ~Q(In(F(friend), leaving_out))
         matches = _finished(player, side).filter(is_welcome)
         return matches.values_list(friend, f"{friend}__name", "id", "started_at")
 
     both = seated(Side.SOUTH).union(seated(Side.NORTH), all=True)
-    return [Meeting(*row) for row in both.order_by("-started_at", "-id")[:MATCHES_AT_A_TIME]]
+    return both.order_by("-started_at", "-id")[:MATCHES_AT_A_TIME]

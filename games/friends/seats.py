@@ -6,6 +6,7 @@ earlier chat, and can always be taken back by whoever had it before.
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
+from typing import Any
 
 from django.core.signing import BadSignature, Signer
 from django.db.models import F, Q, QuerySet
@@ -18,6 +19,7 @@ from games.core.json_lines import json_lines
 from games.core.links import link_to
 from games.core.locks import named_lock
 from games.core.refusal import Refusal
+from games.core.statements import Blank, composed_once
 from games.friends.models import SeatLink
 from games.live import reseating, store, transitions
 from games.live.actions import act
@@ -55,12 +57,16 @@ def has_lost_seat(player: Player) -> bool:
 
 def lost_lately(player: Player) -> list[str]:
     """The ids of the matches."""
-    since = now() - TOLD_FOR
-    links = _lost(player.pk).filter(
+    return [id for (id,) in _lost_since(player.pk, now() - TOLD_FOR).rows()]
+
+
+@composed_once
+def _lost_since(player: Blank, since: Blank) -> QuerySet[SeatLink, Any]:
+    links = _lost(player).filter(
         Q(side=Side.SOUTH, match__south_since__gt=since)
         | Q(side=Side.NORTH, match__north_since__gt=since)
     )
-    return list(links.order_by("-pk").values_list("match", flat=True)[:MOST_TOLD])
+    return links.order_by("-pk").values_list("match")[:MOST_TOLD]
 
 
 # The opponent's part
@@ -178,7 +184,7 @@ def links_file(player: Player) -> Iterator[bytes]:
     return json_lines(SeatLink.objects.filter(holder=player), "match", "side")
 
 
-def _lost(player: int) -> QuerySet[SeatLink]:
+def _lost(player: int | Blank) -> QuerySet[SeatLink]:
     is_seated = Q(match__south=F("holder")) | Q(match__north=F("holder"))
     return SeatLink.objects.filter(holder=player, match__seat_moved=True).exclude(is_seated)
 

@@ -6,13 +6,15 @@ wait that is kept in memory with `pulse.uptime_since`.
 
 import asyncio
 import logging
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Value
+from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Greatest
 
 from games.core.database import writer
 from games.core.locks import lock_in_order
+from games.core.statements import composed_once
 from games.live.match import MOST_REFUND
 from games.live.models import Heartbeat
 from games.live.signals import outage_ended
@@ -45,8 +47,13 @@ def judging_time() -> Millis:
 
     Call it before reading the deadlines to be compared with it.
     """
-    last, moment = Heartbeat.objects.first(), now()
-    return last.at if last and moment - last.at > LONGEST_GAP else moment
+    beats, moment = _last_beat().rows(), now()
+    return next((at for (at,) in beats if moment - at > LONGEST_GAP), moment)
+
+
+@composed_once
+def _last_beat() -> QuerySet[Heartbeat, Any]:
+    return Heartbeat.objects.values_list("at")
 
 
 def _give_back(since: Millis, until: Millis) -> None:

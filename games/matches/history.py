@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
+from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Value
+from django.db.models import Count, F, Q, QuerySet, Value
+from django.db.models.lookups import In
 
 from engine.game import RuleSet
 from engine.outcome import Reason
 from engine.position import Side
+from games.core.statements import Blank, composed_once
 from games.matches.filters import Filters
 from games.matches.indexes import PUBLIC
 from games.matches.lists import Querysets, hosted_by
@@ -19,6 +22,7 @@ from games.players.spelling import key_of
 
 STARTED = (Status.PLAYING, Status.FINISHED)
 MOST_NAMESAKES = 500
+_DECIDED = Q(status=Status.FINISHED) & ~Q(reason=Reason.UNFINISHED)
 
 
 @dataclass(frozen=True)
@@ -77,34 +81,14 @@ class History:
         kinds: tuple[str, ...] = (*RuleSet, Origin.COMPUTER)
         found = {(side, kind): Tally() for side in Side for kind in kinds}
         for side in Side:
-            counted = self._decided(side).filter(origin__in=(*BETWEEN_PEOPLE, Origin.COMPUTER))
+            counted = self._seated(side).filter(
+                _DECIDED, origin__in=(*BETWEEN_PEOPLE, Origin.COMPUTER)
+            )
             groups = counted.values_list("origin", "rules", "winner").annotate(games=Count("*"))
             for origin, rules, winner, games in groups:
                 kind = origin if origin == Origin.COMPUTER else rules
                 found[side, kind] += _tally(side, winner, games)
         return found
-
-    def score_against(self, opponent: Player) -> Tally:
-        return self.scores_against([opponent.pk])[opponent.pk]
-
-    def scores_against(self, opponents: Sequence[int]) -> dict[int, Tally]:
-        """A match whose seat was moved is left out, since nobody knows who played it."""
-        south, north = (
-            self._decided(side)
-            .filter(_in_seat(side.opponent, opponents), seat_moved=False)
-            .values_list(side.opponent.value, "winner", Value(side.value))
-            .annotate(games=Count("*"))
-            for side in Side
-        )
-        scores = dict.fromkeys(opponents, Tally())
-        for opponent, winner, side, games in south.union(north, all=True):
-            scores[opponent] += _tally(Side(side), winner, games)
-        return scores
-
-    def _decided(self, side: Side) -> QuerySet[Match]:
-        # The index lacks the reason, so only matches with no winner are asked for theirs.
-        has_a_result = ~Q(winner="") | ~Q(reason=Reason.UNFINISHED)
-        return self._seated(side).filter(has_a_result, status=Status.FINISHED)
 
     def _seated(self, side: Side) -> QuerySet[Match]:
         matches = Match.objects.filter(_in_seat(side, self.players))
@@ -113,6 +97,25 @@ class History:
         if list(self.players) == [self.viewer.pk]:
             return matches
         return matches.filter(PUBLIC | Q(south=self.viewer) | Q(north=self.viewer))
+
+
+def scores_against(player: Player, opponents: Sequence[int]) -> dict[int, Tally]:
+    """Against one or more. A match whose seat was moved is left out: nobody knows who played it."""
+    scores = dict.fromkeys(opponents, Tally())
+    for opponent, winner, side, games in _results_against(player.pk, *opponents).rows():
+        scores[opponent] += _tally(Side(side), winner, games)
+    return scores
+
+
+@composed_once
+def _results_against(player: Blank, *opponents: Blank) -> QuerySet[Match, Any]:
+    def seated(side: Side) -> QuerySet[Match, Any]:
+        other = side.opponent.value
+        matches = Match.objects.filter(_DECIDED, Q((side.value, player)), seat_moved=False)
+        met = matches.filter(In(F(other), opponents))
+        return met.values_list(other, "winner", Value(side.value)).annotate(games=Count("*"))
+
+    return seated(Side.SOUTH).union(seated(Side.NORTH), all=True)
 
 
 def _tally(side: Side, winner: str, games: int) -> Tally:

@@ -31,7 +31,7 @@ HOST_HAS_NO_SEAT = ~Q(south=F("host")) & ~Q(north=F("host"))
 _ORDER = ["started_at", "id"]
 _SEATS = ["south", "north", "south_name", "north_name"]
 # With these in the index, a filter or a tally reads a player's matches without visiting one row.
-_FILTERED = ["winner", "rules", "private", "origin"]
+_FILTERED = ["winner", "reason", "rules", "private", "origin"]
 _FILTERED += ["clock_initial", "clock_increment", "clock_days"]
 
 INDEXES = [

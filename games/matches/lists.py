@@ -10,17 +10,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.lookups import In
 from django.utils.translation import gettext_lazy as _
 
 from engine.position import Side
 from games.core.refusal import Refusal
+from games.core.statements import Blank, composed_once
 from games.matches.indexes import HOST_HAS_NO_SEAT, PUBLIC_FINISHED, PUBLIC_IN_PLAY, REMATCH_OFFERED
 from games.matches.models import ACTIVITY_STEP, Match, now
 from games.matches.terms import MINUTE, Millis, Status
 from games.players.models import Player
 
 PAGE_SIZE = 20
+MOST_OPEN = 100
 LIVE_FOR = 10 * MINUTE
 
 Querysets = Sequence[QuerySet[Match]]
@@ -52,28 +55,48 @@ def hosted_by(player: Player) -> QuerySet[Match]:
 
 def unfinished(player: Player) -> QuerySet[Match]:
     """Invites included: the player's own, and those that are reserved for them."""
-    return Match.objects.filter(_unfinished(player))
+    return Match.objects.filter(_unfinished(player.pk))
 
 
-def open_to(player: Player, ended_since: Millis) -> QuerySet[Match]:
+def open_to(player: Player, ended_since: Millis) -> list[Match]:
     """Their unfinished matches, and those in which they are offered a rematch. Newest first."""
+    matches = list(Match.objects.raw(*_open_to(player.pk, ended_since)))
+    # A raw query cannot `select_related`.
+    seats = [(match.south_id, match.north_id, match.reserved_for_id) for match in matches]
+    players: dict[int | None, Player] = {player.pk: player}
+    if others := {id for ids in seats for id in ids if id and id != player.pk}:
+        players |= {one.pk: one for one in Player.objects.raw(*_players(*others))}
+    for match, ids in zip(matches, seats, strict=True):
+        match.south, match.north, match.reserved_for = map(players.get, ids)
+    return matches
+
+
+@composed_once
+def _players(*ids: Blank) -> QuerySet[Player]:
+    return Player.objects.filter(In(F("pk"), ids))
+
+
+@composed_once
+def _open_to(player: Blank, ended_since: Blank) -> QuerySet[Match]:
     offered = REMATCH_OFFERED & ~Q(ended_at__lt=ended_since)
     matches = Match.objects.filter(
         _unfinished(player)
-        | Q(offered, south=player.pk, offer_by=Side.NORTH)
-        | Q(offered, north=player.pk, offer_by=Side.SOUTH)
+        | Q(offered, south=player, offer_by=Side.NORTH)
+        | Q(offered, north=player, offer_by=Side.SOUTH)
     )
-    return matches.select_related("south", "north", "reserved_for").order_by(*_NEWEST_FIRST)
+    # Ids are quicker to sort than whole rows.
+    newest = matches.order_by(*_NEWEST_FIRST).values("id")[:MOST_OPEN]
+    return Match.objects.filter(id__in=newest).order_by(*_NEWEST_FIRST)
 
 
-def _unfinished(player: Player) -> Q:
+def _unfinished(player: int | Blank) -> Q:
     """Each alternative has the status, so that each is a short range of one index."""
     is_open = Q(status__in=(Status.WAITING, Status.PLAYING))
     return (
-        Q(is_open, south=player.pk)
-        | Q(is_open, north=player.pk)
-        | Q(is_open, HOST_HAS_NO_SEAT, host=player.pk)
-        | Q(reserved_for=player.pk, status=Status.WAITING)
+        Q(is_open, south=player)
+        | Q(is_open, north=player)
+        | Q(is_open, HOST_HAS_NO_SEAT, host=player)
+        | Q(reserved_for=player, status=Status.WAITING)
     )
 
 

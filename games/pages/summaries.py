@@ -23,18 +23,6 @@ from games.records.models import Notes
 
 OFFER_SHOWN = 14 * DAY
 STRANGERS_OFFER_SHOWN = 10 * MINUTE
-COLUMNS = (
-    *("status", "origin", "private", "rated", "rules", "start", "moves", "event"),
-    *("clock_initial", "clock_increment", "clock_days", "started_at", "moved_at", "ended_at"),
-    *("offer_kind", "offer_by", "reason", "winner", "south_score", "north_score"),
-    *("south_name", "north_name"),
-    *(
-        f"{seat}__{column}"
-        for seat in ("south", "north", "reserved_for")
-        for column in ("name", "computer_level", "is_active")
-    ),
-)
-"""All that a summary reads of a match and its players."""
 CAUSES = {
     # Translators: These follow "You won", "Ama won" or "A draw".
     Reason.MAJORITY: gettext_noop("with over half the seeds"),

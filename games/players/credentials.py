@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
@@ -14,6 +15,7 @@ from ninja.utils import check_csrf
 
 from games.core.rate_limits import RateLimit
 from games.core.refusal import Refusal
+from games.core.statements import Blank, composed_once
 from games.players.models import Player, Session, Token, digest_of
 from games.players.names import day_name
 from games.players.sessions import SessionStore, start_guest_session
@@ -118,10 +120,14 @@ def _our_authorization(headers: Mapping[str, str]) -> str:
 
 
 def _bearer(authorization: str) -> Player:
-    try:
-        return Player.objects.get(tokens=token_digest(authorization), is_active=True)
-    except Player.DoesNotExist:
-        raise bad_token() from None
+    for bearer in Player.objects.raw(*_with_token(token_digest(authorization))):
+        return bearer
+    raise bad_token()
+
+
+@composed_once
+def _with_token(digest: Blank) -> QuerySet[Player]:
+    return Player.objects.filter(tokens=digest, is_active=True)
 
 
 def _is_this_site(origin: str, host: str) -> bool:

@@ -2,12 +2,14 @@
 
 import re
 import secrets
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.core.refusal import Refusal
+from games.core.statements import Blank, composed_once
 from games.players.models import Player
 from games.players.signals import name_typed, name_withdrawn, renamed
 from games.players.spelling import clean_member_name, key_of
@@ -42,9 +44,14 @@ def day_name() -> str:
     most = 1000
     while True:
         name = f"{secrets.choice(DAY_NAMES)} {1 + secrets.randbelow(most)}"
-        if not Player.objects.filter(name_key=key_of(name)).exists():
+        if not _with_name_key(key_of(name)).rows():
             return name
         most *= 10
+
+
+@composed_once
+def _with_name_key(key: Blank) -> QuerySet[Player, Any]:
+    return Player.objects.filter(name_key=key).values("pk")[:1]
 
 
 def chosen_name(player: Player | None) -> str:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from games.core.statements import Blank, composed_once
 from games.matches.models import now
 from games.matches.terms import MINUTE, Status
 from games.players.models import Player
@@ -26,12 +27,19 @@ class Wait:
 
 
 def waits_of(player: Player, apart_from_match: str | None = None) -> list[Wait]:
+    unfinished = list(Tournament.objects.raw(*_entered(player.pk)))
+    if unfinished and apart_from_match:
+        its_own = Pairing.objects.filter(_seats(player), match=apart_from_match)
+        followed = set(its_own.values_list("tournament", flat=True))
+        unfinished = [one for one in unfinished if one.id not in followed]
+    return [_wait(one, player) for one in unfinished[:MOST_FOLLOWED]]
+
+
+@composed_once
+def _entered(player: Blank) -> QuerySet[Tournament]:
     entered = Tournament.objects.filter(entries__player=player, entries__state=State.ACTIVE)
     unfinished = entered.filter(status__in=(Status.WAITING, Status.PLAYING))
-    if apart_from_match:
-        its_own = Pairing.objects.filter(_seats(player), match=apart_from_match)
-        unfinished = unfinished.exclude(id__in=its_own.values("tournament"))
-    return [_wait(one, player) for one in unfinished.order_by("-created_at")[:MOST_FOLLOWED]]
+    return unfinished.order_by("-created_at")[: MOST_FOLLOWED + 1]  # One may be left out.
 
 
 def _wait(tournament: Tournament, player: Player) -> Wait:

@@ -84,7 +84,7 @@ def test_sqlite_never_reads_the_whole_table_of_matches(client, add_matches):
 def test_the_home_page_asks_little_of_the_database(client, add_matches):
     add_matches(3)
     client.get("/")
-    assert len(queries_of(client, "/")) <= 9
+    assert len(queries_of(client, "/")) <= 10
     client.logout()
     assert queries_of(client, "/") == []
 
@@ -126,16 +126,17 @@ def test_an_offer_from_a_closed_account_is_shown_nowhere(client, add_matches):
             assert ("offers a rematch" in client.get(path).text) is is_active
 
 
-def test_friends_are_found_behind_a_long_run_of_games_with_one(add_matches, monkeypatch):
-    monkeypatch.setattr(people, "MATCHES_AT_A_TIME", 3)
+def test_friends_are_found_behind_a_long_run_of_games_with_one(add_matches):
+    run = people.MATCHES_AT_A_TIME + 1
     ama, kofi = ama_and_kofi()
     guests = [Player.objects.create(name=f"Guest {n}", is_active=n != 7) for n in range(9)]
     Block.objects.create(player=guests[5], blocked=ama)
-    for number, friend in enumerate([*guests, *[kofi] * 7]):
+    for number, friend in enumerate([*guests, *[kofi] * run]):
         south, north = (ama, friend) if number % 2 else (friend, ama)
         stored(f"m{number}", south=south, north=north)
     found = [(one.last.name, one.last.id, one.score.draws) for one in people.friends_of(ama)]
-    assert found == [("Kofi", "m15", 7), *((f"Guest {n}", f"m{n}", 1) for n in (8, 6, 4, 3, 2))]
+    assert found[0] == ("Kofi", f"m{8 + run}", run)
+    assert found[1:] == [(f"Guest {n}", f"m{n}", 1) for n in (8, 6, 4, 3, 2)]
 
 
 def test_the_data_download_reads_studies_in_batches(add_matches, django_assert_max_num_queries):

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from games.core.refusal import Refusal
 from games.matches import lists
 from games.matches.filters import Filters
-from games.matches.history import STARTED, History
+from games.matches.history import STARTED, History, scores_against
 from games.matches.terms import Status
 from games.pages.figures import figures
 from games.pages.summaries import summaries
@@ -51,7 +51,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "export": reverse("export_profile", args=[member.name]),
     }
     if visitor and visitor != member:
-        context["score"] = _history(request, visitor, visitor).score_against(member)
+        context["score"] = scores_against(visitor, [member.pk])[member.pk]
     return _page(request, "pages/profile.html", history, STARTED, context)
 
 

@@ -15,14 +15,13 @@ from games.matches import lists
 from games.matches.levels import level_names
 from games.matches.models import Match, now
 from games.matches.terms import Origin, Status
-from games.pages.summaries import COLUMNS, OFFER_SHOWN, summaries, waits_for
+from games.pages.summaries import OFFER_SHOWN, summaries, waits_for
 from games.players.credentials import viewer
 from games.players.models import Player
 
 OTHERS_SHOWN = 4
 LEADING = 2
 """Any more matches at the top would push "Play a friend" off a phone's screen."""
-MOST_OPEN = 100
 _START = Game.new()
 OPENING = {"pits": _START.pits, "choices": msgspec.to_builtins(_START.choices())}
 """What the board shows and offers, which is the same under both rule sets."""
@@ -44,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _games_of(player: Player) -> dict[str, Any]:
-    rows = lists.open_to(player, now() - OFFER_SHOWN).only(*COLUMNS)[:MOST_OPEN]
+    rows = lists.open_to(player, now() - OFFER_SHOWN)
     # A move comes before an invite, and that before a rematch, since a move may have a clock.
     waiting = sorted((row for row in rows if waits_for(row, player)), key=_urgency)
     unfinished = [row for row in rows if row.status != Status.FINISHED]
