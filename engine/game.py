@@ -130,17 +130,28 @@ class Game(Struct, frozen=True, gc=False, array_like=True):
         """Where `replay` ends, reached without building a game for every ply."""
         if not moves:
             return self
-        position, earlier, abapa = self.position, set(self.earlier), self.rule_set is ABAPA
-        for letter in moves[:-1]:
-            own, other = rules.play(position.own, position.other, _INDEXES[letter] % PITS, abapa)
-            if seeds_in_store(own) == seeds_in_store(position.own):
-                earlier.add(position)
-            else:
+        position, earlier = self.position, set(self.earlier)
+        for following, captured in self._steps(moves[:-1]):
+            if captured:
                 earlier.clear()
-            position = Position(other, own, position.turn.opponent)
+            else:
+                earlier.add(position)
+            position = following
         played = self.moves + moves[:-1]
         game = Game(self.rule_set, self.start, played, position, frozenset(earlier), None, None)
         return game._sown(_INDEXES[moves[-1]])
+
+    def captures(self, moves: str) -> list[int]:
+        """The seeds that each of some stored moves takes, from here on."""
+        return [captured for _position, captured in self._steps(moves)]
+
+    def _steps(self, moves: str) -> Iterator[tuple[Position, int]]:
+        position, abapa = self.position, self.rule_set is ABAPA
+        for letter in moves:
+            own, other = rules.play(position.own, position.other, _INDEXES[letter] % PITS, abapa)
+            captured = seeds_in_store(own) - seeds_in_store(position.own)
+            position = Position(other, own, position.turn.opponent)
+            yield position, captured
 
     def taken_back(self, plies: int) -> "Game":
         return Game.new(self.rule_set, self.start).after(self.moves[: self.ply - plies])

@@ -1,7 +1,6 @@
 """The API of a stored match's positions, and of any position."""
 
-from collections.abc import Iterable
-from itertools import pairwise
+from functools import reduce
 
 from django.http import HttpRequest
 from msgspec import Struct
@@ -47,17 +46,9 @@ class Board(Snapshot):
 
     @staticmethod
     def after(start: Game, moves: str) -> "Board":
-        games = [start]
-        for pit in moves:
-            games.append(played(games[-1], pit))
-        game = games[-1]
-        known = {"result": game.outcome, "gains": gains(games), **asdict(game.choices())}
+        game = reduce(played, moves, start)
+        known = {"result": game.outcome, "gains": start.captures(moves), **asdict(game.choices())}
         return Board(game.pits, game.stores, game.last, game.turn, **known)
-
-
-def gains(games: Iterable[Game]) -> list[int]:
-    """The seeds that each move captured."""
-    return [sum(after.stores) - sum(before.stores) for before, after in pairwise(games)]
 
 
 def _clocks(match: Match) -> list[tuple[Millis, Millis]] | None:

@@ -24,7 +24,6 @@ from games.live.match import LiveMatch
 from games.live.rows import from_row
 from games.live.state import state_of
 from games.live.transitions import TIME_TO_COME_BACK
-from games.matches.api import gains
 from games.matches.clocks import PRESETS
 from games.matches.levels import level_names
 from games.matches.models import Match, now
@@ -89,7 +88,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "picture": link_to(request, preview.picture),
         "link_is_local": links_are_local(request),
         "qr": qr_code(link) if is_host and is_invite else "",
-        "page": {"state": state, "seat": seat, "gains": gains(row.opening.replay(row.moves))},
+        "page": {"state": state, "seat": seat, "gains": row.opening.captures(row.moves)},
         **_levels(match),
         **relay.panel(request, match),
         **seats.context(match, request.user.pk),
