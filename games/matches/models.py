@@ -28,7 +28,9 @@ from games.players.models import Player
 ID_LENGTH = 12
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 ACTIVITY_STEP = 5 * MINUTE
-EXHIBITION_NAMES = ("Computer level 8", "Computer level 7")
+EXHIBITION_MOVES = "FfDdFbCdFcCdEcBaDaAfCcDbFaBfEaFaDbEdCeFf"
+"""What `engine.computer.player.choose` once played at levels 8 and 7. It is kept here since a new
+site's engine is still compiling when its first visitor comes."""
 
 
 def now() -> Millis:
@@ -158,7 +160,7 @@ class Match(Timed):
         `oware import` stores such imports too, of people's games.
         """
         is_unowned = self.origin == Origin.IMPORT and self.host_id is None
-        return is_unowned and (self.south_name, self.north_name) == EXHIBITION_NAMES
+        return is_unowned and self.moves == EXHIBITION_MOVES
 
     @property
     def opening(self) -> Game:

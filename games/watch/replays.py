@@ -3,17 +3,13 @@
 from engine.game import Game, RuleSet
 from engine.notation.record import Record
 from games.matches import lists
-from games.matches.models import EXHIBITION_NAMES
+from games.matches.models import EXHIBITION_MOVES
 from games.matches.terms import Origin
 from games.records import store
 
 CANDIDATES = 20
 LONG_ENOUGH = 20
 """Plies. A game that was given up sooner shows little."""
-
-EXHIBITION_MOVES = "FfDdFbCdFcCdEcBaDaAfCcDbFaBfEaFaDbEdCeFf"
-"""What `engine.computer.player.choose` played at levels 8 and 7, with 0.25 seconds for a move.
-It is kept here since a new site's engine is still compiling when its first visitor comes."""
 
 
 def after(current: str) -> str:
@@ -34,9 +30,9 @@ def _worth_seeing() -> list[str]:
 def _exhibition() -> str:
     """It is stored as an import with no owner, which can be reviewed and counts in no figures."""
     game = Game.new(RuleSet.QUICK).after(EXHIBITION_MOVES)
-    south, north = EXHIBITION_NAMES
-    tags = {"Event": "The computer against itself", "South": south, "North": north}
+    tags = {"Event": "The computer against itself"}
     notes = store.rows_of(
         Record(game.rule_set, game.start, game.moves, game.outcome, tags), None, 0
     )
+    notes.match.south_name = notes.match.north_name = ""  # Each page names the sides itself.
     return store.already_held([notes], None).get(notes.digest) or store.store_once([notes], None)[0]

@@ -42,6 +42,8 @@ def stored(request, new_site):
 def expect_whole(site, facts):
     member = site.client(facts["token"])
     for path, then in facts["replies"].items():
+        if "outdated" in then:  # Every kept release judged games in an earlier way.
+            then["outdated"] = True
         assert as_much_as(then, member.get(path).json()) == then, path
 
     browser = Browser(site)

@@ -15,13 +15,12 @@ const NOT_BY_SEEDS = ["resignation", "timeout", "agreement", "abandonment", "for
  * @param {State} state
  * @param {Side} side
  */
-export function playerName({ origin, players }, side) {
+export function playerName({ origin, players, computer }, side) {
   if (origin === "one_device") return sideName(side);
+  if (computer?.side === side) return interpolate(gettext("Computer level %(level)s"), { level: computer.level });
   const name = players[side]?.name;
   if (name === undefined) return origin === "import" ? sideName(side) : gettext("Free seat");
-  // These are stored in English, and nobody may take them. The server's `shown_name` does the same.
-  const level = /^Computer level (\d)$/.exec(name)?.[1];
-  if (level) return interpolate(gettext("Computer level %(level)s"), { level });
+  // This one is stored in English, and nobody may take it.
   return name.replace(/^Deleted player(?=( \(\d+\))?$)/, gettext("Deleted player"));
 }
 
