@@ -70,9 +70,10 @@ function update(hasPageChanged) {
     now.timer = old?.timer;
     if (!old || !isSame(old, now)) changed.add(now);
   }
+  let timer;
   for (const [control, now] of sightings) {
     const isUncovered = [...gone].some(({ box }) => overlap(box, now.box));
-    if (hasPageChanged && (changed.has(now) || isUncovered)) startTimer(now);
+    if (hasPageChanged && (changed.has(now) || isUncovered)) now.timer = timer ??= newTimer();
     mark(control, now.timer?.playState === "running");
   }
   for (const control of before.keys()) if (!sightings.has(control)) mark(control, false);
@@ -97,15 +98,12 @@ function overlap(one, other) {
   return one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 }
 
-/**
- * An animation of nothing starts with the frame that shows the change, and ends even under a fake clock.
- * @param {Sighting} sighting
- */
-function startTimer(sighting) {
-  sighting.timer?.cancel();
-  sighting.timer = new Animation(new KeyframeEffect(null, null, GUARD_MS));
-  sighting.timer.onfinish = () => update(false);
-  sighting.timer.play();
+/** An animation of nothing starts with the frame that shows the change, and ends even under a fake clock. */
+function newTimer() {
+  const timer = new Animation(new KeyframeEffect(null, null, GUARD_MS));
+  timer.onfinish = () => update(false);
+  timer.play();
+  return timer;
 }
 
 /**
@@ -137,7 +135,7 @@ function screenClick(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if ("debounce" in control.dataset) {
-    startTimer(sighting);
+    sighting.timer = newTimer();
     update(false);
   }
 }

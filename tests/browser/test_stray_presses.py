@@ -136,31 +136,70 @@ def test_double_taps_ask_before_resigning_resign_and_offer_one_rematch(page, gam
     assert [sent(page, type) for type in ("resign", "offer", "answer")] == [1, 1, 0]
 
 
+def lay_over(control, spot):
+    """Where a control lies depends on the screen and the words around it. This is the worst."""
+    control.evaluate(
+        """(control, [x, y]) => {
+          const box = control.getBoundingClientRect();
+          control.style.position = "relative";
+          control.style.left = `${x - box.x - box.width / 2}px`;
+          control.style.top = `${y - box.y - box.height / 2}px`;
+          for (let it = control; it; it = it.parentElement) it.style.overflow = "visible";
+        }""",
+        list(spot),
+    )
+
+
 @pytest.mark.parametrize(("opens", "closes"), [("Menu", "#menu-close"), ("Share", "#share-close")])
 def test_a_double_tap_that_closes_a_dialog_sows_no_pit_behind_it(site, page, opens, closes):
     match, screen = MatchPage.hosted(page, site, side="both"), Screen(page)
     spot = centre(match.pit("A"))
     match.press(opens)
     expect(page.locator(closes)).to_be_visible()
+    lay_over(page.locator(closes), spot)
     screen.freeze()
-    screen.tap(page.locator(closes))
+    page.touchscreen.tap(*spot)
     expect(page.get_by_role("dialog")).to_be_hidden()
     page.touchscreen.tap(*spot)
+    screen.tap(match.pit("F"))
+    expect(page.locator("#moves a")).to_have_text(["1. F"])
+
+
+def test_a_menu_that_closes_by_itself_lets_no_tap_through_to_a_pit(site, page):
+    match, screen = MatchPage.hosted(page, site, side="south"), Screen(page)
+    match.press("Menu")
+    screen.freeze()
+    site.client().join(match.id)
+    expect(match.legal_pits).to_have_count(6)
+    for pit in "ABCDEF":
+        screen.tap(match.pit(pit))
     assert sent(page, "move") == 0
     screen.thaw()
     match.play("F")
     expect(page.locator("#moves a")).to_have_text(["1. F"])
 
 
-def test_a_second_tap_on_join_sows_no_pit_of_the_page_that_follows(site, page):
+@pytest.mark.parametrize("has_scripts_come", [True, False])
+def test_a_second_tap_on_join_sows_no_pit_of_the_page_that_follows(
+    site, page, visitor, has_scripts_come
+):
+    spot = centre(MatchPage.against_a_program(visitor(viewport=SHORT_PHONE), site)[0].pit("A"))
+    if not has_scripts_come:
+        page.route("**/live/main.js", lambda route: route.abort())
     match, screen = MatchPage(page, site, site.client().create(side="north")), Screen(page)
+    page.unroute("**/live/main.js")
+    lay_over(match.button("Join"), spot)
     screen.freeze()
     with page.expect_navigation():
-        match.button("Join").press("Enter")
+        page.touchscreen.tap(*spot)
     match.connected()
-    page.touchscreen.tap(*centre(match.pit("A")))
+    page.touchscreen.tap(*spot)
+    screen.tap(match.pit("F"))
+    # If the first tap was not seen, no pit is known to be away from the finger.
+    assert sent(page, "move") == has_scripts_come
     screen.thaw()
-    match.play("F")
+    if not has_scripts_come:
+        match.play("F")
     expect(page.locator("#moves a")).to_have_text(["1. F"])
 
 

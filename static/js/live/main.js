@@ -3,7 +3,7 @@
 
 import { byId } from "../by-id.js";
 import { LiveMatch } from "./live-match.js";
-import { shieldBoard, showConnection, showFailure, showRefusal } from "./page.js";
+import { shieldFromLastPage, showConnection, showFailure, showRefusal } from "./page.js";
 import { Table } from "./table.js";
 
 const RELOAD_AFTER_MS = 2000;
@@ -22,8 +22,7 @@ export function reloadOnceOnline() {
   setTimeout(() => (match.isOnline ? location.reload() : reloadOnceOnline()), wait);
 }
 
-// Join, Accept and the buttons that move a seat lie where this page now has its pits.
-if (document.referrer.startsWith(location.origin + location.pathname)) shieldBoard();
+shieldFromLastPage();
 match.on("stranger", () => location.reload());
 match.on("refusal", showRefusal);
 match.on("failure", showFailure);

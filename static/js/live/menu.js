@@ -7,10 +7,13 @@ import { shieldBoard } from "./page.js";
 
 const [button, menu, sheet] = ["menu-button", "menu", "menu-sheet"].map(byId);
 
-/** @param {boolean} isOpen */
-export function showMenu(isOpen) {
+/**
+ * @param {boolean} isOpen
+ * @param {null} [press] Null if no press closes it, so the finger may be on its way to any entry.
+ */
+export function showMenu(isOpen, press) {
   const hadFocus = menu.contains(document.activeElement);
-  if (!isOpen && !menu.hidden) shieldBoard();
+  if (!isOpen && !menu.hidden) shieldBoard(press);
   menu.hidden = !isOpen;
   button.setAttribute("aria-expanded", String(isOpen));
   if (isOpen) sheet.focus({ preventScroll: true });
@@ -20,7 +23,7 @@ export function showMenu(isOpen) {
 /** @param {LiveMatch} match */
 export function setUpMenu(match) {
   // The start and the end of a game must not happen behind it.
-  match.on("state", ({ status }) => status !== match.state.status && showMenu(false));
+  match.on("state", ({ status }) => status !== match.state.status && showMenu(false, null));
   button.addEventListener("click", () => showMenu(menu.hidden));
   for (const id of ["menu-close", "flip"]) byId(id).addEventListener("click", () => showMenu(false));
   // The second half of a double click on the button lands on the backdrop.

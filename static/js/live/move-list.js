@@ -132,10 +132,18 @@ export function markCurrent(list, step) {
  * @param {boolean} leads
  */
 export function written(state, ply, letter, leads) {
+  if (!leads && turnAt(state, ply - 1) === "north") return [letter];
+  return [Object.assign(document.createElement("small"), { textContent: numberOf(state, ply) }), ` ${letter}`];
+}
+
+/**
+ * @param {State} state
+ * @param {number} ply Counted from 1.
+ */
+function numberOf(state, ply) {
   const isSouths = turnAt(state, ply - 1) === "south";
-  if (!isSouths && !leads) return [letter];
   const pair = Math.floor(ply / 2) + (isSouths || turnAt(state, 0) === "north" ? 1 : 0);
-  return [Object.assign(document.createElement("small"), { textContent: pair + (isSouths ? "." : "…") }), ` ${letter}`];
+  return pair + (isSouths ? "." : "…");
 }
 
 /**
@@ -144,9 +152,7 @@ export function written(state, ply, letter, leads) {
  * @param {number} ply Counted from 1.
  */
 export function moveName(state, ply) {
-  const name = document.createElement("span");
-  name.append(...written(state, ply, state.moves[ply - 1], true));
-  return name.textContent ?? "";
+  return `${numberOf(state, ply)} ${state.moves[ply - 1]}`;
 }
 
 /**

@@ -14,16 +14,22 @@ import { preference } from "./preferences.js";
 /** @import { LiveMatch } from "./live-match.js" */
 /** @import { Action } from "./outbox.js" */
 /** @import { Table } from "./table.js" */
+/** @typedef {{x: number, y: number}} Press */
 
 const REFUSAL_MS = 5000;
 const ANNOUNCEMENTS_KEPT = 20;
 const DOUBLE_TAP_MS = 500;
+/** How far from the first tap a second may land. */
+const FINGER_PX = 24;
 const LONG_NAME = 12;
 let refusalTimer = 0;
 
 /** @type {Element | null} Not document.activeElement, which forgets a button as it is hidden. */
 let lastFocused = null;
 addEventListener("focusin", () => (lastFocused = document.activeElement));
+/** @type {Press | null} */
+let lastPress = null;
+addEventListener("pointerdown", ({ x, y }) => (lastPress = { x, y }), true);
 
 /**
  * @param {LiveMatch} match
@@ -172,15 +178,38 @@ export function keepFocus() {
 }
 
 /**
- * Pits never wait for the press guard, and a double tap that closes what lay over them must not
- * sow one. It is timed as the press guard is, by an animation of nothing.
+ * Pits never wait for the press guard, and a double tap that takes away what lay over them must not
+ * sow one. So those under the finger wait, timed as the guard is, by an animation of nothing.
+ * @param {Press | null} press Null if it is not known where the finger is.
  */
-export function shieldBoard() {
-  const { style } = byId("board");
-  style.pointerEvents = "none";
-  const timer = new Animation(new KeyframeEffect(null, null, DOUBLE_TAP_MS));
-  timer.onfinish = () => (style.pointerEvents = "");
-  timer.play();
+export function shieldBoard(press = lastPress) {
+  for (const pit of byId("board").querySelectorAll("button")) {
+    const { left, right, top, bottom } = pit.getBoundingClientRect();
+    const distance = press ? Math.max(left - press.x, press.x - right, top - press.y, press.y - bottom) : 0;
+    if (distance > FINGER_PX) continue;
+    pit.style.pointerEvents = "none";
+    const timer = new Animation(new KeyframeEffect(null, null, DOUBLE_TAP_MS));
+    timer.onfinish = () => (pit.style.pointerEvents = "");
+    timer.play();
+  }
+}
+
+/** Join, Accept and the buttons that move a seat lie where the page that follows has its pits. */
+export function shieldFromLastPage() {
+  let press = null;
+  try {
+    const [page, point] = JSON.parse(sessionStorage.getItem("press") ?? "[]");
+    sessionStorage.removeItem("press");
+    if (page === document.referrer) press = point;
+    addEventListener("submit", ({ defaultPrevented }) => {
+      // A zoom, or a keyboard that has pushed the page up, will be gone from the next page.
+      const isShifted = visualViewport?.offsetTop || visualViewport?.scale !== 1;
+      if (!defaultPrevented && !isShifted) sessionStorage.setItem("press", JSON.stringify([location.href, lastPress]));
+    });
+  } catch {
+    // With storage blocked, every pit waits.
+  }
+  if (document.referrer.startsWith(location.origin + location.pathname)) shieldBoard(press);
 }
 
 /** @param {KeyboardEvent} event */
