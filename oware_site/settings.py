@@ -122,17 +122,19 @@ LOGIN_URL = "log_in"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 SESSION_ENGINE = "games.players.sessions"
 
-SENDS_MAIL = bool(service_url("EMAIL_URL"))
+_mail_url = service_url("EMAIL_URL")
+SENDS_MAIL = bool(_mail_url)
 if SENDS_MAIL:
-    vars().update(mail_settings(service_url("EMAIL_URL")))
+    vars().update(mail_settings(_mail_url))
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("OWARE_EMAIL_FROM", "") or f"oware@{_public.hostname or 'localhost'}"
 
 # Storage
 
+_database_url = service_url("DATABASE_URL")
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(service_url("DATABASE_URL"))
-    if service_url("DATABASE_URL")
+    "default": env.db_url_config(_database_url)
+    if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": private_file(DATA_DIR / DATABASE_FILE)}
 }
 _database = DATABASES["default"]

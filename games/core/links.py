@@ -33,10 +33,11 @@ def note_address(url: str) -> None:
 
 
 def noted_address() -> str:
-    """Where the site was last served, or nothing."""
+    """Where the site was last served, or else where it would be."""
     with suppress(OSError):
-        return settings.PUBLIC_URL or (settings.DATA_DIR / _ADDRESS_FILE).read_text()
-    return ""
+        if noted := settings.PUBLIC_URL or (settings.DATA_DIR / _ADDRESS_FILE).read_text():
+            return noted
+    return "http://127.0.0.1:8000"
 
 
 def links_are_local(request: HttpRequest) -> bool:

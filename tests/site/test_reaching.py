@@ -64,11 +64,12 @@ def test_the_default_routes_address_comes_before_a_virtual_machines(monkeypatch,
     assert addresses.network_addresses()[0] == first
 
 
-def test_a_reset_link_has_the_address_of_the_running_server(new_site):
+def test_a_commands_links_have_the_address_of_the_running_server(new_site):
     site = new_site().start()
     link = site.command("reset_link", signed_up(site).name, check=True).stdout.strip()
     assert link.startswith(f"{site.url}/")
     assert site.http.get(link, follow_redirects=True).is_success
+    assert f" {site.url}/games/" in site.command("import", "-", input="F f", check=True).stdout
 
 
 def test_a_command_on_a_folder_that_was_never_served_says_so_in_one_line(new_site, tmp_path):

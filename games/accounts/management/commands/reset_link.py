@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("name")
         parser.add_argument(
             "--site",
-            default=noted_address() or "http://127.0.0.1:8000",
+            default=noted_address(),
             help="the address at which the member reaches this site (default: the server's own)",
         )
 

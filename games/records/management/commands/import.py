@@ -9,12 +9,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 
+from games.core.links import noted_address
 from games.core.refusal import Refusal
 from games.players.models import Player
 from games.records.importing import MOST_BYTES, games_in, import_games
 from games.records.models import Notes
-
-USUAL_URL = "http://127.0.0.1:8000"
 
 
 class Command(BaseCommand):
@@ -53,7 +52,7 @@ class Command(BaseCommand):
         except Refusal as refusal:
             return self._complain(f"{file}: {refusal.explanation().message}")
         for kept in report.games:
-            link = (settings.PUBLIC_URL or USUAL_URL) + kept.match.get_absolute_url()
+            link = noted_address() + kept.match.get_absolute_url()
             again = "" if kept.is_new else " (already there)"
             self.stdout.write(f"{file}, game {kept.game}: {link}{again}")
         for notice in report.notices:
