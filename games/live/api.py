@@ -115,7 +115,7 @@ def read_chat(request: HttpRequest, id: str) -> ChatLines:
 
 @router.post("/games/{id}/code", response=Reply[Code])
 def invite_code(request: HttpRequest, id: str) -> Code:
-    """A short code that opens your invite from the home page. Asking again renews it."""
+    """A short code that opens your invite, typed at /code. Asking again renews it."""
     player, match = known_actor(request), Match.find(id)
     if player is None or player.pk not in (match.host_id, match.south_id, match.north_id):
         raise Refusal("forbidden", _("Only an invite's host or player can get its code."), 403)

@@ -17,5 +17,5 @@ class Best(Struct):
 
 @router.get("/watch", response=Reply[Best])
 def best_game(request: HttpRequest, current: str = "") -> Best:
-    """The best live game, or the `current` one for as long as it is being played."""
+    """The best live game. The `current` one is kept until it ends or a better kind begins."""
     return Best(programme.best_for(viewer(request), current))
