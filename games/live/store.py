@@ -148,7 +148,11 @@ store = Store()
 # The SQL, for SQLite and for PostgreSQL. Each statement takes all its rows as one JSON array,
 # since a thread releases the GIL for every statement and must then win it back from the event loop.
 
-_ROWS = {"sqlite": "json_each(%s)", "postgresql": "jsonb_array_elements(%s::jsonb)"}
+_ROWS = {
+    # With a limit, SQLite writes each row's JSON out once, and not again for every cell.
+    "sqlite": "(SELECT value FROM json_each(%s) LIMIT -1)",
+    "postgresql": "jsonb_array_elements(%s::jsonb)",
+}
 _CELL = {"sqlite": "json_extract(new.value, '$[{}]')", "postgresql": "(new.value ->> {})::{}"}
 _GATHER = {"sqlite": "group_concat(matches.id)", "postgresql": "string_agg(matches.id, ',')"}
 
