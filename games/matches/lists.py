@@ -9,16 +9,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
+from typing import Any
 
-from django.db.models import F, Q, QuerySet
-from django.db.models.lookups import In
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from engine.position import Side
 from games.core.refusal import Refusal
 from games.core.statements import Blank, composed_once
 from games.matches.indexes import HOST_HAS_NO_SEAT, PUBLIC_FINISHED, PUBLIC_IN_PLAY, REMATCH_OFFERED
-from games.matches.models import ACTIVITY_STEP, Match, now
+from games.matches.models import ACTIVITY_STEP, Match, matches_in, now, with_players
 from games.matches.terms import MINUTE, Millis, Status
 from games.players.models import Player
 
@@ -60,24 +60,11 @@ def unfinished(player: Player) -> QuerySet[Match]:
 
 def open_to(player: Player, ended_since: Millis) -> list[Match]:
     """Their unfinished matches, and those in which they are offered a rematch. Newest first."""
-    matches = list(Match.objects.raw(*_open_to(player.pk, ended_since)))
-    # A raw query cannot `select_related`.
-    seats = [(match.south_id, match.north_id, match.reserved_for_id) for match in matches]
-    players: dict[int | None, Player] = {player.pk: player}
-    if others := {id for ids in seats for id in ids if id and id != player.pk}:
-        players |= {one.pk: one for one in Player.objects.raw(*_players(*others))}
-    for match, ids in zip(matches, seats, strict=True):
-        match.south, match.north, match.reserved_for = map(players.get, ids)
-    return matches
+    return matches_in(_open_to(player.pk, ended_since))
 
 
 @composed_once
-def _players(*ids: Blank) -> QuerySet[Player]:
-    return Player.objects.filter(In(F("pk"), ids))
-
-
-@composed_once
-def _open_to(player: Blank, ended_since: Blank) -> QuerySet[Match]:
+def _open_to(player: Blank, ended_since: Blank) -> QuerySet[Match, Any]:
     offered = REMATCH_OFFERED & ~Q(ended_at__lt=ended_since)
     matches = Match.objects.filter(
         _unfinished(player)
@@ -86,7 +73,7 @@ def _open_to(player: Blank, ended_since: Blank) -> QuerySet[Match]:
     )
     # Ids are quicker to sort than whole rows.
     newest = matches.order_by(*_NEWEST_FIRST).values("id")[:MOST_OPEN]
-    return Match.objects.filter(id__in=newest).order_by(*_NEWEST_FIRST)
+    return with_players(Match.objects.filter(id__in=newest).order_by(*_NEWEST_FIRST))
 
 
 def _unfinished(player: int | Blank) -> Q:

@@ -2,8 +2,10 @@
 
 import time
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from typing import Any
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 from django.urls import reverse
 from msgspec.structs import asdict
 
@@ -12,6 +14,7 @@ from engine.notation.fen import read_fen
 from engine.outcome import Outcome, Reason
 from engine.position import Side
 from games.core.refusal import no_such_match
+from games.core.statements import Blank, Statement, composed_once
 from games.matches.indexes import INDEXES
 from games.matches.signals import match_found
 from games.matches.terms import (
@@ -31,6 +34,9 @@ ACTIVITY_STEP = 5 * MINUTE
 EXHIBITION_MOVES = "FfDdFbCdFcCdEcBaDaAfCcDbFaBfEaFaDbEdCeFf"
 """What `engine.computer.player.choose` once played at levels 8 and 7. It is kept here since a new
 site's engine is still compiling when its first visitor comes."""
+
+_read_start = lru_cache(read_fen)
+"""Nearly every match has the same."""
 
 
 def now() -> Millis:
@@ -144,13 +150,9 @@ class Match(Timed):
     @classmethod
     def find(cls, id: str) -> "Match":
         """The match with its players, or a refusal."""
-        try:
-            if could_be_an_id(id):
-                match = cls.objects.select_related("south", "north").get(id=id)
-                match_found.send(cls, match=match)
-                return match
-        except cls.DoesNotExist:
-            pass
+        for match in matches_in(_with_id(id)) if could_be_an_id(id) else ():
+            match_found.send(cls, match=match)
+            return match
         raise no_such_match()
 
     @property
@@ -165,11 +167,11 @@ class Match(Timed):
     @property
     def opening(self) -> Game:
         """The game before its first move."""
-        return Game.from_fen(self.start, RuleSet(self.rules))
+        return Game.new(RuleSet(self.rules), _read_start(self.start))
 
     @property
     def turn(self) -> Side:
-        first = read_fen(self.start).turn
+        first = _read_start(self.start).turn
         return first.opponent if len(self.moves) % 2 else first
 
     def player(self, side: Side) -> Player | None:
@@ -185,3 +187,33 @@ class Match(Timed):
     @property
     def started(self) -> datetime:
         return datetime_of(self.started_at)
+
+
+# `select_related`, for a query that is composed once. A player's other fields load when asked for.
+
+_OF_A_MATCH = [field.attname for field in Match._meta.concrete_fields]
+_OF_A_PLAYER = ["id", "name", "username", "is_active", "computer_level"]  # In the model's order.
+_SEATS = ["south", "north", "reserved_for"]
+
+
+def with_players(matches: models.QuerySet[Match]) -> models.QuerySet[Match, Any]:
+    joined = [f"{seat}__{column}" for seat in _SEATS for column in _OF_A_PLAYER]
+    return matches.values_list(*_OF_A_MATCH, *joined)
+
+
+def matches_in(statement: Statement) -> list[Match]:
+    """Reads the rows of a query that `with_players` made."""
+    matches = []
+    for row in statement.rows():
+        match = Match.from_db(DEFAULT_DB_ALIAS, _OF_A_MATCH, row[: len(_OF_A_MATCH)])
+        for place, seat in enumerate(_SEATS):
+            cells = row[len(_OF_A_MATCH) + place * len(_OF_A_PLAYER) :][: len(_OF_A_PLAYER)]
+            if cells[0] is not None:
+                setattr(match, seat, Player.from_db(DEFAULT_DB_ALIAS, _OF_A_PLAYER, cells))
+        matches.append(match)
+    return matches
+
+
+@composed_once
+def _with_id(id: Blank) -> models.QuerySet[Match, Any]:
+    return with_players(Match.objects.filter(id=id))

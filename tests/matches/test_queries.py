@@ -165,3 +165,23 @@ def test_giving_back_an_outage_reads_only_the_matches_with_a_deadline(add_matche
         plans = [str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()) for sql in asked]
     assert plans
     assert [plan for plan in plans if "SCAN matches" in plan] == []
+
+
+def test_a_match_is_found_with_its_players_as_the_orm_would_load_them(add_matches):
+    add_matches(1)
+    esi = Player.objects.create(name="Esi", is_active=False)
+    Match.objects.filter(id="m1").update(north=None, reserved_for=esi, rated=True, south_series=0.5)
+
+    def typed(row, names):
+        return row and [(getattr(row, name), type(getattr(row, name))) for name in names]
+
+    columns = [field.attname for field in Match._meta.concrete_fields]
+    for expected in Match.objects.select_related("south", "north", "reserved_for"):
+        with CaptureQueriesContext(connection) as queries:
+            found = Match.find(expected.id)
+            assert typed(found, columns) == typed(expected, columns)
+            for seat in ("south", "north", "reserved_for"):
+                shown = ["pk", "name", "is_member", "is_active", "computer_level"]
+                assert typed(getattr(found, seat), shown) == typed(getattr(expected, seat), shown)
+        assert len(queries) == 1
+    assert Match.find("m1").reserved_for.created_at == esi.created_at
