@@ -47,7 +47,7 @@ def _games_of(player: Player) -> dict[str, Any]:
     # A move comes before an invite, and that before a rematch, since a move may have a clock.
     waiting = sorted((row for row in rows if waits_for(row, player)), key=_urgency)
     unfinished = [row for row in rows if row.status != Status.FINISHED]
-    others = [row for row in unfinished if row not in waiting]
+    others = [row for row in unfinished if not waits_for(row, player)]
     return {
         "leading": summaries(waiting[:LEADING], player),
         "more_waiting": summaries(waiting[LEADING:], player),
