@@ -87,6 +87,9 @@ def _piece(matches: Listed, after: str | None) -> tuple[str, str | None]:
     # A few rows at a time, since one imported match may hold megabytes of comments.
     for match in page.iterator(chunk_size=10):
         piece, place = f"{piece}{ogn_of(match)}\n", cursor_at(match)
+        if notes := Notes.of(match):
+            # The two refer to each other, and thousands would wait for the garbage collector.
+            notes.match = None  # type: ignore[assignment]
         if len(piece) > CHARACTERS_PER_PIECE:
             break
     return piece, place
