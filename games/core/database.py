@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple, cast
 
 from asgiref.sync import sync_to_async
 from django.db import Error, close_old_connections
@@ -17,24 +17,26 @@ Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 
+def _on_a_sound_connection(work: Callable[..., object], *arguments: object) -> object:
+    close_old_connections()
+    return work(*arguments)
+
+
 class Threads:
     """Like Channels' `database_sync_to_async`, on threads that keep their connections."""
 
     def __init__(self, name: str, count: int, timeout: float) -> None:
         self.executor = ThreadPoolExecutor(count, name)
         self.timeout = timeout
+        self._on_a_thread = sync_to_async(
+            _on_a_sound_connection, thread_sensitive=False, executor=self.executor
+        )
 
     async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """Raises the refusal `unavailable` when the database fails or does not answer."""
-
-        @sync_to_async(thread_sensitive=False, executor=self.executor)
-        def on_a_sound_connection() -> Result:
-            close_old_connections()
-            return work(*arguments)
-
         try:
             async with asyncio.timeout(self.timeout):
-                return await on_a_sound_connection()
+                return cast(Result, await self._on_a_thread(work, *arguments))
         except (Error, TimeoutError) as problem:
             logger.warning("The database failed in %s: %r", work.__name__, problem)
             raise refusal_for(problem) from problem
