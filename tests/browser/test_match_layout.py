@@ -27,6 +27,8 @@ CAUSE = "#story > :first-child"
 RESULT = f"#rematch, {CAUSE}"
 
 FAULTS = """async (selectors) => {
+  // A story opens by itself if it arrives on a wide screen, as the last one was, but not on a phone.
+  if (innerWidth < 960) document.querySelector("[data-tool][aria-expanded=true]")?.click();
   // The board learns its new width in one frame, and is drawn to it by the next.
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   scrollTo(0, 0);
