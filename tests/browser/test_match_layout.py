@@ -27,7 +27,7 @@ CAUSE = "#story > :first-child"
 RESULT = f"#rematch, {CAUSE}"
 
 FAULTS = """async (selectors) => {
-  // A story opens by itself if it arrives on a wide screen, as the last one was, but not on a phone.
+  // A story that arrived while the screen was wide has opened, which it would not on a phone.
   if (innerWidth < 960) document.querySelector("[data-tool][aria-expanded=true]")?.click();
   // The board learns its new width in one frame, and is drawn to it by the next.
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
