@@ -85,7 +85,9 @@ async def _end_all_work():
     pools = [one.executor for one in vars(database).values() if isinstance(one, database.Threads)]
     while tasks := asyncio.all_tasks() - {asyncio.current_task()}:
         for task in tasks:
-            task.cancel()
+            # Cancelled before its first step, a task of `async_to_sync` never answers its thread.
+            if getattr(task.get_coro(), "cr_suspended", True):
+                task.cancel()
         await asyncio.wait(tasks, timeout=0.1)
         for pool in pools:
             all_idle = threading.Barrier(pool._max_workers)
